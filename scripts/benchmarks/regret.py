@@ -7,6 +7,8 @@ import statistics
 import subprocess
 from dataclasses import dataclass
 
+from measuring import Bench, Figure
+
 Json = dict[str, object]
 SCREENING_TRIALS, CHOOSING_TRIALS, JUDGING_TRIALS = 3, 12, 30
 
@@ -84,3 +86,17 @@ def best_single(outcomes: list[Outcome]) -> tuple[Json, float]:
     """The rival with the lowest mean regret, and that."""
     means = [statistics.fmean(regrets) for regrets in zip(*(outcome.of_rivals for outcome in outcomes))]
     return rivals()[means.index(min(means))], min(means)
+
+
+def adaptive(bench: Bench) -> Figure:
+    """Its regret. The seeds below 1000 were used to develop it."""
+    outcomes = [judge(bench.loadstone, seed) for seed in range(1000, 1200)]
+    regrets = [outcome.regret for outcome in outcomes]
+    mean, worst = statistics.fmean(regrets), max(regrets)
+    plain = [outcome.against_no_copies for outcome in outcomes]
+    rival, of_rival = best_single(outcomes)
+    detail = (f"at worst {worst:.1%}; the best single strategy, {json.dumps(rival)}, has {of_rival:.1%}; with no "
+              f"rival that replicates, {statistics.fmean(plain):.1%} and at worst {max(plain):.1%}")
+    return Figure("adaptive's mean regret in 200 situations, in %", 100 * mean,
+                  "at most 3, 15 at worst, and below any single strategy's",
+                  mean <= 0.03 and worst <= 0.15 and mean < of_rival, detail)

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/simgrid_versions.hpp"
+
 namespace {
 
 namespace s4u = simgrid::s4u;
@@ -73,9 +75,9 @@ int main(int count, char** arguments) {
     const std::vector<s4u::Host*> hosts = engine.get_all_hosts();
     for (s4u::Host* host : hosts) {
         if (host->get_name() == "master") {
-            s4u::Actor::create("master", host, master, job, hosts.size() - 1);
+            loadstone::start_simgrid_actor(host, [&] { master(job, hosts.size() - 1); });
         } else {
-            s4u::Actor::create("worker", host, worker, job);
+            loadstone::start_simgrid_actor(host, [&] { worker(job); });
         }
     }
     engine.run();

@@ -10,6 +10,13 @@ endif()
 
 option(LOADSTONE_TESTS "Build the tests" OFF)
 option(LOADSTONE_FUZZ "Build the fuzzer, which needs clang" OFF)
+option(LOADSTONE_UNITY "Compile each layer as one unit, which is several times faster" ON)
+option(LOADSTONE_INSTALL "Install Loadstone along with the project" ${PROJECT_IS_TOP_LEVEL})
+set(CMAKE_UNITY_BUILD ${LOADSTONE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+include(GNUInstallDirs)
+set(data_dir ${CMAKE_INSTALL_DATADIR}/loadstone)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid>=3.32)
@@ -20,15 +27,17 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 
-# Fused multiply-adds would make results depend on the processor.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 
 add_subdirectory(sim)
 
-# What scripts/bench measures Loadstone against.
-add_executable(baseline EXCLUDE_FROM_ALL scripts/lib/baseline.cpp)
-target_link_libraries(baseline PRIVATE PkgConfig::SimGrid)
-add_dependencies(baseline loadstone)
+if(PROJECT_IS_TOP_LEVEL)
+    # What scripts/bench measures Loadstone against.
+    add_executable(baseline EXCLUDE_FROM_ALL scripts/benchmarks/baseline.cpp)
+    target_include_directories(baseline PRIVATE sim)
+    target_link_libraries(baseline PRIVATE PkgConfig::SimGrid)
+    add_dependencies(baseline loadstone)
+endif()
 
 if(LOADSTONE_FUZZ)
     add_executable(fuzzer tests/fuzz/targets.cpp)
@@ -40,4 +49,8 @@ endif()
 if(LOADSTONE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(LOADSTONE_INSTALL)
+    include(sim/install.cmake)
 endif()

@@ -6,7 +6,8 @@
 
 A subclass of `Strategy`, passed to `serve`, is a program for the strategy `external`.
 
-The program is the one that $LOADSTONE names, else this checkout's (built if need be), else the one on the PATH.
+The program is the one that $LOADSTONE names, else that of this checkout (built if need be) or installed tree, else
+the one on the PATH.
 """
 
 import json
@@ -147,9 +148,10 @@ def serve(kind: type[Strategy]) -> None:
 
 
 def _program() -> str:
-    builder = Path(__file__).resolve().with_name("run")
-    in_checkout = builder.is_file() and (builder.parent.parent / "sim").is_dir()
-    found = os.environ.get("LOADSTONE") or (str(builder) if in_checkout else shutil.which("loadstone"))
+    root = Path(__file__).resolve().parent.parent  # A checkout, or PREFIX/share/loadstone
+    own = root / ("scripts/run" if (root / "sim").is_dir() else "../../bin/loadstone")
+    is_own = own.is_file() and (root / "scenarios/lessons").is_dir()
+    found = os.environ.get("LOADSTONE") or (os.path.normpath(own) if is_own else shutil.which("loadstone"))
     if not found:
         raise LoadstoneError("the program loadstone is not on the PATH; name it in the variable LOADSTONE")
     return found

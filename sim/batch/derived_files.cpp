@@ -72,8 +72,7 @@ void remove_report_files(const std::filesystem::path& folder, const std::vector<
 
 void remove_exports(const std::filesystem::path& folder) {
     remove_from(folder / "exports", [](const std::filesystem::path& file) {
-        const std::string rest = after_number(file, "run-");
-        return rest == ".tasks.csv" || rest == ".perfetto.json" || rest == ".paje";
+        return std::ranges::count(export_extensions, after_number(file, "run-")) > 0;
     });
 }
 

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "batch/derived_files.hpp"
 #include "batch/folder_lock.hpp"
+#include "batch/record_reader.hpp"
 
 namespace loadstone {
 namespace {

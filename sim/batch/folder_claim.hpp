@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "batch/manifest.hpp"
+#include "batch/record_reader.hpp"
 #include "batch/tables.hpp"
 
 // Who may write a folder, and which of its files are Loadstone's.

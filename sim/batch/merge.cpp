@@ -8,6 +8,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "batch/record_reader.hpp"
 
 namespace loadstone {
 namespace {

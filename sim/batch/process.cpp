@@ -4,20 +4,17 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 
 #include "base/text.hpp"
-#include "batch/wire.hpp"
 
 namespace loadstone {
 namespace {
@@ -88,35 +85,6 @@ std::optional<std::string> wait_for_child(pid_t child, const MemoryFile& log) {
         fmt::format("its process ended with signal {} ({}){}", WTERMSIG(status), ::strsignal(WTERMSIG(status)),
                     WTERMSIG(status) == SIGKILL ? ", perhaps for lack of memory" : "");
     return words.empty() ? ending : words + "; " + ending;
-}
-
-std::pair<Channel, Channel> Channel::connected_pair() {
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw_system_error("cannot connect two processes");
-    std::pair<Channel, Channel> pair;
-    pair.first.socket_ = Descriptor(ends[0]);
-    pair.second.socket_ = Descriptor(ends[1]);
-    return pair;
-}
-
-void Channel::send(std::string_view message) const {
-    const std::string framed = wire::pack(message.size()).append(message);
-    for (std::string_view left = framed; !left.empty();) {
-        const ssize_t sent = ::send(descriptor(), left.data(), left.size(), MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) return;
-        if (sent > 0) left.remove_prefix(static_cast<std::size_t>(sent));
-    }
-}
-
-std::optional<std::string> Channel::receive() const {
-    std::size_t size = 0;
-    std::string header;
-    if (!read_up_to(descriptor(), sizeof size, header) || header.size() != sizeof size) return std::nullopt;
-    wire::unpack(header, size);
-    std::string message;
-    if (!read_up_to(descriptor(), size, message) || message.size() != size) return std::nullopt;
-    return message;
 }
 
 unsigned allowed_cores() {

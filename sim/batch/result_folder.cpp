@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "batch/derived_files.hpp"
+#include "batch/record_reader.hpp"
 
 namespace loadstone {
 

@@ -10,6 +10,7 @@
 #include "base/output_file.hpp"
 #include "batch/folder_claim.hpp"
 #include "batch/folder_lock.hpp"
+#include "batch/record_reader.hpp"
 #include "batch/runner.hpp"
 
 namespace loadstone {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "batch/process.hpp"
 #include "batch/wire.hpp"
 #include "engine/loaded_platform.hpp"
 #include "metrics/iterations.hpp"
@@ -28,11 +29,23 @@ struct PreparedPoint {
         }
     }
 
+    [[nodiscard]] Conditions conditions(const Trial& trial) const {
+        return history ? history->from(trial.start) : influences.conditions(hosts, trial.history, trial.start);
+    }
+
+    /// Trials that share a history would otherwise each draw its random failures from time 0 again.
+    void keep_history(const Trial& trial) {
+        if (!point.shares_history()) return;
+        if (!history) history = influences.conditions(hosts, trial.history, 0);
+        history->draw_until(trial.start);
+    }
+
     Point point;
     Roles roles;
     Influences influences;
     std::vector<HostId> hosts;
     std::vector<HostId> agents;  ///< For each strategy
+    std::optional<Conditions> history;
 };
 
 RouteStates route_states(const LoadedPlatform& platform, const Setting& setting) {
@@ -75,21 +88,18 @@ Result result_of(const RunSetup& setup, const Details& details) {
 
 class RunServer {
 public:
-    RunServer(const LoadedPlatform& platform, const Scenario* scenario) : platform_(platform), scenario_(scenario) {}
+    RunServer(const Channel& supervisor, const LoadedPlatform& platform, const Scenario* scenario)
+        : supervisor_(supervisor), platform_(platform), scenario_(scenario) {}
 
     std::string answer(std::string_view message) {
-        Ask ask{};
-        wire::take(message, ask);
-        if (ask == Ask::routes) {
+        if (wire::taken<Ask>(message) == Ask::routes) {
             HostId hub = 0;
             std::vector<HostId> others;
             bool both_ways = false;
             wire::unpack(message, hub, others, both_ways);
             return wire::pack(unreachable(hub, others, both_ways));
         }
-        RunRequest request;
-        wire::unpack(message, request);
-        return run(request);
+        return run(wire::taken<RunRequest>(message));
     }
 
 private:
@@ -99,23 +109,27 @@ private:
             prepared_.emplace(scenario_->point(id.point), platform_.inventory());
         const Contender& contender = prepared_->point.contenders[id.strategy];
         if (!contender.strategy.command.empty() && !request.allow_external)
-            return wire::pack(Result{Status::error, "its strategy starts a program, which needs --allow-external"});
+            return wire::pack(Tell::result,
+                              Result{Status::error, "its strategy starts a program, which needs --allow-external"});
         const Trial trial = prepared_->point.trial(id.trial);
         const std::shared_ptr<const Workload> workload = contender.workload(trial.key);
 
         const pid_t child = fork_child(log_, [&] {
             limit_wall_time(request.wall_limit);
-            const Conditions conditions =
-                prepared_->influences.conditions(prepared_->hosts, trial.history, trial.start);
+            const Conditions conditions = prepared_->conditions(trial);
+            const auto crowded = [this](const Crowd& crowd) { supervisor_.send(wire::pack(Tell::crowd, crowd)); };
             const Setting setting{platform_.inventory(), prepared_->roles, conditions, *workload};
-            output_.write(wire::pack(
-                result_of({platform_, setting, contender.strategy, prepared_->point.messages, trial.key,
-                           trial.earlier_trials, prepared_->point.time_limit(), prepared_->agents[id.strategy]},
-                          request.details)));
+            output_.write(
+                wire::pack(Tell::result, result_of({platform_, setting, contender.strategy, prepared_->point.messages,
+                                                    trial.key, trial.earlier_trials, prepared_->point.time_limit(),
+                                                    prepared_->agents[id.strategy], crowded},
+                                                   request.details)));
         });
         const std::optional<std::string> failure = wait_for_child(child, log_);
+        // Only now: the run has shown that this ends, and within the wall limit.
+        if (!failure && id.trial > 0) prepared_->keep_history(trial);
         std::string packed = output_.take();
-        return failure ? wire::pack(Result{Status::error, *failure}) : std::move(packed);
+        return failure ? wire::pack(Tell::result, Result{Status::error, *failure}) : std::move(packed);
     }
 
     /// Where asking for a route crashes SimGrid, the list ends with that host.
@@ -136,6 +150,7 @@ private:
         return found;
     }
 
+    const Channel& supervisor_;
     const LoadedPlatform& platform_;
     const Scenario* scenario_;
     std::optional<PreparedPoint> prepared_;
@@ -152,7 +167,7 @@ void serve_platform(const Channel& supervisor, const Platform& platform, Network
     problems.attempt([&] { loaded.emplace(platform, network); });
     supervisor.send(wire::pack(problems.all(), loaded ? loaded->inventory() : Inventory()));
     if (!loaded) return;
-    RunServer server(*loaded, scenario);
+    RunServer server(supervisor, *loaded, scenario);
     while (const std::optional<std::string> message = supervisor.receive()) supervisor.send(server.answer(*message));
 }
 

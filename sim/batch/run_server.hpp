@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "batch/process.hpp"
+#include "batch/channel.hpp"
 #include "platform/platform.hpp"
 #include "scenario/scenario.hpp"
 
@@ -26,8 +26,14 @@ struct RunRequest {
 
 /// The first item of a message to a warm process.
 enum class Ask : std::uint8_t {
-    run,     ///< A RunRequest follows; the answer is a Result
+    run,     ///< A RunRequest follows; see Tell for the answer
     routes,  ///< A host and a list of others follow; the answer lists those that it cannot exchange messages with
+};
+
+/// The first item of a message about a run.
+enum class Tell : std::uint8_t {
+    crowd,   ///< A Crowd follows, and the run goes on
+    result,  ///< Its Result follows
 };
 
 /// The life of a warm process. It loads the platform, and sends the problems found and the Inventory. Then it answers

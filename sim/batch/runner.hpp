@@ -22,6 +22,8 @@ struct RunOptions {
     Details details{};
     Seconds wall_limit = never;   ///< In real time, for each run
     bool allow_external = false;  ///< Otherwise the run of a strategy with a program ends as an error
+    /// Told, while a run goes on, why it is slow; once by each Runner.
+    std::function<void(const std::string&)> warn{};
 };
 
 /// The supervisor. It never loads SimGrid itself: it keeps a pool of warm processes, and deals the runs out to them.
@@ -46,12 +48,12 @@ private:
     };
 
     Member& idle_member_for(const Site& site);
-    void check_site(const Site& site, Problems& problems);
     /// Waits a short while for runs to end.
-    void collect(const std::function<void(std::size_t run, Result)>& ended);
+    void collect(const RunOptions& options, const std::function<void(std::size_t run, Result)>& ended);
 
     const Scenario& scenario_;
     std::list<Member> pool_;  ///< The most recently used first
+    bool has_warned_ = false;
 };
 
 }  // namespace loadstone

@@ -59,15 +59,17 @@ std::vector<HostId> WarmProcess::unreachable(HostId hub, const std::vector<HostI
 
 void WarmProcess::start(const RunRequest& request) { channel_.send(wire::pack(Ask::run, request)); }
 
-std::optional<Result> WarmProcess::take_result() {
+std::optional<Result> WarmProcess::take_result(const CrowdSink& crowded) {
     try {
         if (!inventory_) {
             inventory();
             return std::nullopt;
         }
-        Result result;
-        wire::unpack(receive(), result);
-        return result;
+        const std::string message = receive();
+        std::string_view rest = message;
+        if (wire::taken<Tell>(rest) == Tell::result) return wire::taken<Result>(rest);
+        crowded(wire::taken<Crowd>(rest));
+        return std::nullopt;
     } catch (const std::runtime_error& error) {
         return Result{Status::error, error.what()};
     }

@@ -7,6 +7,7 @@
 
 #include "batch/process.hpp"
 #include "batch/run_server.hpp"
+#include "engine/crowd.hpp"
 #include "metrics/result.hpp"
 
 namespace loadstone {
@@ -31,8 +32,9 @@ public:
     std::vector<HostId> unreachable(HostId hub, const std::vector<HostId>& others, bool both_ways);
 
     void start(const RunRequest& request);
-    /// Call when the descriptor is readable. Nothing if the process only reported that its platform is loaded.
-    std::optional<Result> take_result();
+    /// Call when the descriptor is readable. Nothing if the process only reported that its platform is loaded, or a
+    /// crowd.
+    std::optional<Result> take_result(const CrowdSink& crowded);
 
 private:
     /// Throws a runtime_error with the cause if the process has died.

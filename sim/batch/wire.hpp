@@ -15,49 +15,67 @@
 
 namespace loadstone::wire {
 
-/// Calls `visit` with the members of a type that cannot be copied as bytes.
+/// Calls `visit` with the members of a type that cannot be copied as bytes. They are bound by place, so a
+/// member that is missing here does not compile.
 template <class Item, class Visit>
 void with_members(Item& item, Visit&& visit) {
     using Type = std::remove_const_t<Item>;
     if constexpr (std::is_same_v<Type, Result>) {
-        visit(item.status, item.reason, item.figures, item.workers, item.choices, item.chunks, item.iterations,
-              item.sketch, item.trace);
+        auto& [status, reason, figures, workers, choices, chunks, iterations, sketch, trace] = item;
+        visit(status, reason, figures, workers, choices, chunks, iterations, sketch, trace);
     } else if constexpr (std::is_same_v<Type, Choice>) {
-        visit(item.time, item.unassigned, item.candidate, item.name, item.predicted, item.runner_up,
-              item.runner_up_predicted);
+        auto& [time, unassigned, candidate, name, predicted, runner_up, runner_up_predicted] = item;
+        visit(time, unassigned, candidate, name, predicted, runner_up, runner_up_predicted);
     } else if constexpr (std::is_same_v<Type, IterationResult>) {
-        visit(item.time, item.predicted, item.shares);
+        auto& [time, predicted, shares] = item;
+        visit(time, predicted, shares);
     } else if constexpr (std::is_same_v<Type, Trace>) {
-        visit(item.timeline, item.master, item.task_flops);
+        auto& [timeline, master, task_flops] = item;
+        visit(timeline, master, task_flops);
     } else if constexpr (std::is_same_v<Type, Timeline>) {
-        visit(item.status, item.reason, item.length, item.chunks, item.computations, item.spans, item.transfers,
-              item.planned_ahead, item.forecasts);
+        auto& [protocol, status, reason, length, chunks, computations, spans, transfers, iterations, requests,
+               multicast_copies, answer, choices, planned_ahead, forecasts] = item;
+        visit(protocol, status, reason, length, chunks, computations, spans, transfers, iterations, requests,
+              multicast_copies, answer, choices, planned_ahead, forecasts);
     } else if constexpr (std::is_same_v<Type, Sketch>) {
-        visit(item.length, item.status, item.planned_ahead, item.rows, item.chunks, item.chunk_stride, item.straggler,
-              item.straggler_name, item.multicast_copies, item.blocks, item.picture, item.protocol, item.iterations,
-              item.requests, item.traffic);
+        auto& [length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies,
+               blocks, picture, protocol, iterations, requests, traffic] = item;
+        visit(length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies,
+              blocks, picture, protocol, iterations, requests, traffic);
     } else if constexpr (std::is_same_v<Type, IterationSketch>) {
-        visit(item.number, item.time, item.shares, item.finishes);
+        auto& [number, time, shares, finishes] = item;
+        visit(number, time, shares, finishes);
     } else if constexpr (std::is_same_v<Type, SketchRow>) {
-        visit(item.name, item.workers, item.events, item.bands);
+        auto& [name, workers, events, bands] = item;
+        visit(name, workers, events, bands);
     } else if constexpr (std::is_same_v<Type, BlockMap>) {
-        visit(item.tiling, item.stride, item.columns, item.costs, item.rows);
+        auto& [tiling, stride, columns, costs, rows] = item;
+        visit(tiling, stride, columns, costs, rows);
     } else if constexpr (std::is_same_v<Type, Picture>) {
-        visit(item.width, item.height, item.rgb);
+        auto& [width, height, rgb] = item;
+        visit(width, height, rgb);
     } else if constexpr (std::is_same_v<Type, WorkerResult>) {
-        visit(item.name, item.figures);
+        auto& [name, figures] = item;
+        visit(name, figures);
     } else if constexpr (std::is_same_v<Type, Chunk>) {
-        visit(item.worker, item.tasks, item.assigned, item.start, item.end, item.outcome, item.is_copy, item.ranges,
-              item.answered);
+        auto& [worker, tasks, assigned, start, end, outcome, is_copy, ranges, answered] = item;
+        visit(worker, tasks, assigned, start, end, outcome, is_copy, ranges, answered);
     } else if constexpr (std::is_same_v<Type, Inventory>) {
-        visit(item.hosts, item.links);
+        auto& [hosts, links] = item;
+        visit(hosts, links);
     } else if constexpr (std::is_same_v<Type, Host>) {
-        visit(item.name, item.speed, item.cores, item.memory, item.multicast_domain);
+        auto& [name, speed, cores, memory, multicast_domain] = item;
+        visit(name, speed, cores, memory, multicast_domain);
     } else if constexpr (std::is_same_v<Type, Link>) {
-        visit(item.name, item.cable, item.bandwidth, item.latency);
+        auto& [name, cable, bandwidth, latency] = item;
+        visit(name, cable, bandwidth, latency);
+    } else if constexpr (std::is_same_v<Type, Place>) {
+        auto& [file, key, line] = item;
+        visit(file, key, line);
     } else {
         static_assert(std::is_same_v<Type, Problem>);
-        visit(item.place.file, item.place.key, item.place.line, item.cause);
+        auto& [place, cause] = item;
+        visit(place, cause);
     }
 }
 
@@ -116,6 +134,13 @@ void take(std::string_view& bytes, Item& item) {
     } else {
         with_members(item, [&bytes](auto&... members) { (take(bytes, members), ...); });
     }
+}
+
+template <class Item>
+Item taken(std::string_view& bytes) {
+    Item item{};
+    take(bytes, item);
+    return item;
 }
 
 template <class... Items>

@@ -1,13 +1,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "report/advice_text.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -26,12 +28,10 @@ bool has_strategies(const Value& document) {
 
 /// So that it can be checked as any scenario is.
 Value with_some_strategy(Value document, Inputs& inputs) {
-    // In the order of Protocol.
-    constexpr std::array kinds{"static", "scatter", "equal-split", "first-reply"};
     Protocol protocol = Protocol::master_worker;
     if (const Value* workload = document.find("workload"))
         Problems().attempt([&] { protocol = protocol_for(workload_object(*workload, inputs)); });
-    document.set("strategies", Value::list_of({Value::of_text(kinds[static_cast<std::size_t>(protocol)])}));
+    document.set("strategies", Value::list_of({Value::of_text(some_strategy_for(protocol))}));
     return document;
 }
 
@@ -44,8 +44,7 @@ bool advise_on_point(Value document, const Sweep& sweep, std::size_t index, Inpu
     const Scenario scenario(has_own ? document : with_some_strategy(document, inputs), inputs, problems);
     Runner(scenario).check_sites(problems);
     const std::vector<Problem>& warnings = scenario.inputs().warnings().all();
-    for (std::size_t i = inputs.warnings().all().size(); i < warnings.size(); ++i)
-        tell("warning: " + warnings[i].message());
+    for (std::size_t i = inputs.warnings().all().size(); i < warnings.size(); ++i) warn(warnings[i].message());
     problems.throw_if_any();
     check_permission(scenario, flags.settings.runs);
     inputs = scenario.inputs();
@@ -84,6 +83,10 @@ ExitStatus advise_on_scenario(const AdviseFlags& flags) {
 Action advise_command(CLI::App& command) {
     const auto flags = std::make_shared<AdviseFlags>();
     AdviceSettings& settings = flags->settings;
+    // The search has a Runner for each of its rounds.
+    settings.runs.warn = [has_warned = std::make_shared<bool>()](const std::string& text) {
+        if (!std::exchange(*has_warned, true)) warn(text);
+    };
     command.add_option("SCENARIO", flags->path, "A scenario file, which needs no strategies; - reads standard input")
         ->required()
         ->type_name("");

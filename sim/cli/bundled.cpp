@@ -1,14 +1,34 @@
 #include "cli/bundled.hpp"
 
-namespace loadstone {
+#include <fmt/core.h>
 
-/// In the checkout that the program was built in, even if that has been moved.
+#include <stdexcept>
+#include <utility>
+
+namespace loadstone {
+namespace {
+
+std::filesystem::path& library_folder() {
+    static std::filesystem::path folder;
+    return folder;
+}
+
+}  // namespace
+
+void set_library_folder(std::filesystem::path folder) { library_folder() = std::move(folder); }
+
+/// Beside the program first, so that an installed tree or a checkout can be moved.
 std::filesystem::path bundled_folder(const std::filesystem::path& name) {
     std::error_code unknown;
-    const std::filesystem::path beside =
-        std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path().parent_path();
-    const bool is_checkout = std::filesystem::exists(beside / "scripts/loadstone.py", unknown);
-    return (is_checkout ? beside : std::filesystem::path(LOADSTONE_SOURCE_DIR)) / name;
+    const std::filesystem::path home = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+    const std::filesystem::path installed = (home / LOADSTONE_DATA_FROM_PROGRAM).lexically_normal();
+    for (const std::filesystem::path& root : {installed, home.parent_path(), library_folder()}) {
+        if (std::filesystem::exists(root / "scripts/loadstone.py", unknown) &&
+            std::filesystem::exists(root / "scenarios/lessons", unknown))
+            return root / name;
+    }
+    throw std::runtime_error(fmt::format(
+        "the bundled files are not in {}; install the whole tree, or move it as a whole", installed.string()));
 }
 
 }  // namespace loadstone

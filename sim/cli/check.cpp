@@ -3,6 +3,9 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "report/results_text.hpp"
 #include "scenario/resolved.hpp"
 

@@ -8,7 +8,9 @@
 
 #include "base/text.hpp"
 #include "batch/manifest.hpp"
+#include "cli/bundled.hpp"
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "engine/loaded_platform.hpp"
 
 namespace loadstone {
@@ -22,6 +24,7 @@ struct CommandEntry {
 
 const std::vector<CommandEntry>& commands() {
     static const std::vector<CommandEntry> all{
+        {"init", "Copy a starter scenario and platform, or a lesson, into a folder", init_command},
         {"run", "Run scenarios, and compare their strategies", run_command},
         {"advise", "Search the strategies and their parameters for a scenario, and recommend one", advise_command},
         {"check", "Report every problem in scenarios without simulating, or else their number of runs", check_command},
@@ -98,7 +101,8 @@ ExitStatus parse_and_act(int count, const char* const* arguments) {
 
 }  // namespace
 
-int run_command_line(int count, const char* const* arguments) {
+int run_command_line(int count, const char* const* arguments, const char* data_folder) {
+    set_library_folder(data_folder);
     // A reader that has seen enough shows as EPIPE, so that the processes are ended in order.
     std::signal(SIGPIPE, SIG_IGN);
     // Likewise a limit on file size shows as a failed write.

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "report/reference.hpp"
 #include "scenario/keys.hpp"
 

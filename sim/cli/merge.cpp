@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "cli/reporting.hpp"
 #include "report/results_text.hpp"
 

@@ -2,6 +2,9 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "platform/platform_file.hpp"
 #include "report/host_table.hpp"
 #include "scenario/document.hpp"
@@ -25,6 +28,7 @@ Site site_in(const PlatformFlags& flags) {
         Site site;
         site.platform = std::make_shared<const Platform>(
             read_platform_xml(source.text, source.origin.place().file, source.origin.folder(), {}, inputs));
+        tell_warnings(inputs);
         site.network = NetworkModel::as_configured;
         site.roles.emplace();
         return site;
@@ -41,9 +45,7 @@ Action platform_command(CLI::App& command) {
         ->type_name("");
     command.add_flag("--xml", flags->xml, "Print the SimGrid XML in place of the hosts");
     add_set_option(command, flags->assignments);
-    command.add_option("--point", flags->point, "The point of the sweep, from 0")
-        ->transform(whole_number(0, 1'000'000'000))
-        ->type_name("N");
+    add_point_option(command, flags->point);
     return [flags] {
         const Site site = site_in(*flags);
         WarmProcess process(site.platform, site.network, nullptr);

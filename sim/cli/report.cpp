@@ -4,6 +4,9 @@
 #include "batch/derived_files.hpp"
 #include "batch/folder_claim.hpp"
 #include "batch/folder_lock.hpp"
+#include "batch/record_reader.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "cli/reporting.hpp"
 
 namespace loadstone {

@@ -9,6 +9,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "batch/derived_files.hpp"
+#include "cli/experiment.hpp"
+#include "cli/output.hpp"
 #include "report/page/page.hpp"
 #include "report/page/sketch_file.hpp"
 

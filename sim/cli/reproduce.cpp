@@ -5,6 +5,9 @@
 #include "base/text.hpp"
 #include "cli/bundled.hpp"
 #include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "report/verdicts.hpp"
 
@@ -16,7 +19,7 @@ struct ReproduceFlags {
     std::optional<std::size_t> seed;
     bool json = false;
     bool markdown = false;
-    RunOptions options;
+    RunOptions options{.warn = warn};
 };
 
 std::vector<Study> chosen_studies(const std::string& choice) {

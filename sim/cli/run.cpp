@@ -8,6 +8,9 @@
 #include "batch/derived_files.hpp"
 #include "batch/result_folder.hpp"
 #include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
 #include "report/exports/exports.hpp"
@@ -26,7 +29,7 @@ struct RunFlags {
     bool all_points = false;
     bool gantt = false;
     std::vector<ExportFormat> exports;
-    RunOptions options;
+    RunOptions options{.warn = warn};
     Shard shard;
     std::string out;
     bool force = false;

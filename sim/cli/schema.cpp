@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 
 namespace loadstone {
 

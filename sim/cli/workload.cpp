@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
 
 namespace loadstone {
 
@@ -14,9 +17,7 @@ Action workload_command(CLI::App& command) {
     const auto flags = std::make_shared<Flags>();
     command.add_option("SCENARIO", flags->path, "A scenario file; - reads standard input")->required()->type_name("");
     add_set_option(command, flags->assignments);
-    command.add_option("--point", flags->point, "The point of the sweep, from 0")
-        ->transform(whole_number(0, 1'000'000'000))
-        ->type_name("N");
+    add_point_option(command, flags->point);
     command.add_option("--trial", flags->trial, "The trial whose costs to draw, from 0")
         ->transform(whole_number(0, 1'000'000'000))
         ->type_name("N");

@@ -12,6 +12,7 @@
 #include "base/memory_file.hpp"
 #include "base/text.hpp"
 #include "engine/simgrid_versions.hpp"
+#include "engine/stacks.hpp"
 
 namespace loadstone {
 namespace {
@@ -20,6 +21,7 @@ void create_engine() {
     static std::array<std::string, 3> words{"loadstone", "--log=root.thresh:error", "--log=root.fmt:%m%n"};
     static std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
     int count = static_cast<int>(words.size());
+    choose_contexts();
     const auto on_interrupt = std::signal(SIGINT, SIG_IGN);
     // Never destroyed: taking SimGrid down costs time, and the process ends with it.
     [[maybe_unused]] static const auto* const engine = new s4u::Engine(&count, arguments.data());
@@ -66,6 +68,26 @@ InputError as_input_error(std::string_view message, const std::string& copy, con
     return {place, "SimGrid refuses the platform: " + join(lines, " ")};
 }
 
+template <class Element>
+std::vector<Element*> in_natural_order(std::vector<Element*> elements) {
+    // Asking SimGrid for the names at each comparison would take longer than comparing them.
+    std::vector<std::pair<std::string_view, Element*>> named;
+    named.reserve(elements.size());
+    for (Element* element : elements) named.emplace_back(element->get_name(), element);
+    std::ranges::stable_sort(named, [](const auto& a, const auto& b) { return natural_less(a.first, b.first); });
+    for (std::size_t i = 0; i < named.size(); ++i) elements[i] = named[i].second;
+    return elements;
+}
+
+void name_cables(std::vector<Link>& links) {
+    for (Link& up : links) {
+        if (!up.name.ends_with("_UP")) continue;
+        const std::string stem = up.name.substr(0, up.name.rfind('_'));
+        const auto down = std::ranges::lower_bound(links, stem + "_DOWN", natural_less, &Link::name);
+        if (down != links.end() && down->name == stem + "_DOWN") up.cable = down->cable = stem;
+    }
+}
+
 std::optional<Bytes> memory_of(const s4u::Host& host) {
     const char* const property = host.get_property("memory");
     const std::optional<Bytes> memory = property != nullptr ? parse_quantity(property, Unit::bytes) : std::nullopt;
@@ -89,27 +111,19 @@ LoadedPlatform::LoadedPlatform(const Platform& platform, NetworkModel network) :
 }
 
 void LoadedPlatform::take_inventory() {
-    hosts_ = s4u::Engine::get_instance()->get_all_hosts();
-    links_ = s4u::Engine::get_instance()->get_all_links();
+    hosts_ = in_natural_order(s4u::Engine::get_instance()->get_all_hosts());
+    links_ = in_natural_order(s4u::Engine::get_instance()->get_all_links());
     std::erase_if(links_, [](const s4u::Link* link) { return link->get_name() == "__loopback__"; });
-    const auto by_name = [](const auto* a, const auto* b) { return natural_less(a->get_name(), b->get_name()); };
-    std::ranges::sort(hosts_, by_name);
-    std::ranges::sort(links_, by_name);
-
+    inventory_.hosts.reserve(hosts_.size());
+    inventory_.links.reserve(links_.size());
     for (const s4u::Host* host : hosts_) {
         const char* const domain = host->get_property("multicast_domain");
         inventory_.hosts.push_back({host->get_name(), host->get_speed(), host->get_core_count(), memory_of(*host),
                                     domain != nullptr ? domain : ""});
     }
-    std::set<std::string_view> names;
-    for (const s4u::Link* link : links_) names.insert(link->get_name());
-    for (const s4u::Link* link : links_) {
-        const std::string& name = link->get_name();
-        const std::string stem = name.substr(0, name.rfind('_'));
-        const bool is_direction = (name.ends_with("_UP") && names.contains(stem + "_DOWN")) ||
-                                  (name.ends_with("_DOWN") && names.contains(stem + "_UP"));
-        inventory_.links.push_back({name, is_direction ? stem : name, link->get_bandwidth(), link->get_latency()});
-    }
+    for (const s4u::Link* link : links_)
+        inventory_.links.push_back({link->get_name(), link->get_name(), link->get_bandwidth(), link->get_latency()});
+    name_cables(inventory_.links);
 }
 
 bool LoadedPlatform::has_route(HostId from, HostId to) const {
@@ -149,13 +163,17 @@ std::vector<s4u::Link*> LoadedPlatform::route(HostId from, HostId to) const {
     return links;
 }
 
+std::optional<std::size_t> LoadedPlatform::place_of(const s4u::Link* link) const {
+    const auto found = std::ranges::lower_bound(inventory_.links, link->get_name(), natural_less, &Link::name);
+    if (found == inventory_.links.end() || found->name != link->get_name()) return std::nullopt;
+    return static_cast<std::size_t>(found - inventory_.links.begin());
+}
+
 std::set<std::size_t> LoadedPlatform::links_between(HostId a, HostId b) const {
     std::set<std::size_t> ids;
     for (const auto& way : {route(a, b), route(b, a)}) {
         for (const s4u::Link* link : way) {
-            const auto found = std::ranges::lower_bound(inventory_.links, link->get_name(), natural_less, &Link::name);
-            if (found != inventory_.links.end() && found->name == link->get_name())
-                ids.insert(static_cast<std::size_t>(found - inventory_.links.begin()));
+            if (const std::optional<std::size_t> id = place_of(link)) ids.insert(*id);
         }
     }
     return ids;

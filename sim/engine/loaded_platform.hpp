@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -37,6 +38,8 @@ public:
     [[nodiscard]] std::vector<simgrid::s4u::Link*> route(HostId from, HostId to) const;
     [[nodiscard]] simgrid::s4u::Host* host(HostId id) const { return hosts_[id]; }
     [[nodiscard]] simgrid::s4u::Link* link(std::size_t id) const { return links_[id]; }
+    /// In the Inventory; nothing for the loopback.
+    [[nodiscard]] std::optional<std::size_t> place_of(const simgrid::s4u::Link* link) const;
 
 private:
     void take_inventory();

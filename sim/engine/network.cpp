@@ -11,31 +11,19 @@
 namespace loadstone {
 
 Network::Network(const LoadedPlatform& platform, std::optional<std::size_t> max_in_flight, Liveness& liveness,
-                 Ended ended)
+                 Ended ended, CrowdSink crowded)
     : platform_(platform),
       max_in_flight_(max_in_flight.value_or(std::numeric_limits<std::size_t>::max())),
       liveness_(liveness),
       ended_(std::move(ended)),
-      latencies_(platform) {
-    for (const Link& link : platform.inventory().links) {
-        if (link.latency > 0) least_latency_ = std::min(least_latency_, link.latency);
-        reweighs_instant_routes_ = reweighs_instant_routes_ || link.latency == 0;
-    }
-    // The calibrated model's weights have a second term, and stay as SimGrid has them.
-    if (simgrid::config::get_value<std::string>("network/model") != "CM02") reweighs_instant_routes_ = false;
-    tune_sharing_precision();
+      latencies_(platform),
+      weights_(platform.inventory()),
+      crowds_(
+          platform, [this] { return moving_flows(); }, std::move(crowded)),
+      outboxes_(platform.inventory().hosts.size()) {
     on_transfer_end([this](const s4u::Activity& activity) {
         if (auto* flow = activity.get_data<Flow>()) finish(*flow, std::nullopt);
     });
-}
-
-/// SimGrid has one precision for two jobs. It must be above the rounding error in the sum of the flows' weights, each
-/// 1/latency, and below the share of the lightest flow; otherwise SimGrid aborts. The least that is safe serves best.
-void Network::tune_sharing_precision() const {
-    constexpr double simgrid_default = 1e-5;
-    const double rounding_error =
-        1e-15 * std::pow(static_cast<double>(most_flows_), 1.5) / std::min(least_latency_, 1.0);
-    simgrid::config::set_value<double>(sharing_precision_key, std::clamp(rounding_error, 1e-10, simgrid_default));
 }
 
 void Network::follow_links(const Conditions& conditions) {
@@ -53,14 +41,14 @@ void Network::follow_links(const Conditions& conditions) {
             link.frozen = share.stays_zero();
             change_link(link, [&] {
                 if (!link.paused)
-                    set_bandwidth(simgrid_link, share.value() * platform_.inventory().links[link.id].bandwidth);
+                    widened_.set_bandwidth(simgrid_link,
+                                           share.value() * platform_.inventory().links[link.id].bandwidth);
             });
         });
         if (!course.latency.has_curves()) continue;
         follow(course.latency, [this, &link, simgrid_link](const Walk& latency) {
             change_link(link, [&] { simgrid_link->set_latency(latency.value()); });
-            least_latency_ = std::min(least_latency_, latency.value());
-            tune_sharing_precision();
+            weights_.latency_changed(latency.value());
         });
     }
 }
@@ -99,10 +87,7 @@ void Network::limit_rate(Flow& flow) const {
     for (const s4u::Link* link : flow.route->links) latency += link->get_latency();
     const double window = simgrid::config::get_value<double>("network/TCP-gamma");
     double cap = window > 0 && latency > 0 ? window / (2 * latency) : no_cap;
-    for (s4u::Link* link : flow.route->links) {
-        if (const auto found = widened_.find(link); flow.parcel.is_multicast && found != widened_.end())
-            cap = std::min(cap, found->second);
-    }
+    if (flow.parcel.is_multicast) cap = std::min(cap, widened_.narrowest(flow.route->links));
     // Otherwise, setting a bound would drop the end of the latency from SimGrid's agenda.
     if (is_paying_latency(*flow.action)) flow.action->set_last_update();
     flow.action->set_user_bound(-1);
@@ -133,21 +118,13 @@ void Network::send(const Parcel& parcel) {
     }
 }
 
-/// A SimGrid flow has one route. So each copy is a flow, held to the bandwidth of the narrowest link on its route, and
-/// until the last has ended the links that they cross are widened to carry them all. Other messages therefore do not
-/// slow a multicast, nor it them.
 void Network::multicast(const std::vector<Parcel>& copies) {
     for (const Parcel& copy : copies) {
         // The calibrated model also loads the way back.
-        for (const auto& route : {platform_.route(copy.from, copy.to), platform_.route(copy.to, copy.from)}) {
-            for (s4u::Link* link : route) {
-                if (link->get_sharing_policy() != s4u::Link::SharingPolicy::WIFI)
-                    widened_.try_emplace(link, link->get_bandwidth());
-            }
-        }
+        widened_.add(platform_.route(copy.from, copy.to));
+        widened_.add(platform_.route(copy.to, copy.from));
     }
-    multicast_copies_ += copies.size();
-    shielding_latencies([this] { widen_links(); });
+    shielding_latencies([&] { widened_.widen_for(copies.size()); });
     for (Parcel copy : copies) {
         copy.is_multicast = true;
         start(copy);
@@ -164,28 +141,8 @@ void Network::announce(const std::vector<Parcel>& copies) {
     }
 }
 
-void Network::widen_links() const {
-    double widest = 0;
-    for (const auto& [link, bandwidth] : widened_) widest = std::max(widest, bandwidth);
-    for (const auto& [link, bandwidth] : widened_)
-        link->set_bandwidth(4 * widest * static_cast<double>(multicast_copies_));
-}
-
-void Network::set_bandwidth(s4u::Link* link, double bandwidth) {
-    if (const auto found = widened_.find(link); found != widened_.end()) {
-        found->second = bandwidth;
-        widen_links();
-    } else {
-        link->set_bandwidth(bandwidth);
-    }
-}
-
 void Network::end(const Parcel& parcel, std::optional<Outage> loss) {
-    if (parcel.is_multicast && --multicast_copies_ == 0) {
-        shielding_latencies([this] {
-            for (const auto& [link, bandwidth] : std::exchange(widened_, {})) link->set_bandwidth(bandwidth);
-        });
-    }
+    if (parcel.is_multicast && widened_.copy_ended()) shielding_latencies([this] { widened_.restore(); });
     ended_(parcel, loss);
 }
 
@@ -193,6 +150,15 @@ Seconds Network::oldest_start() const {
     const auto oldest = std::ranges::find_if(flows_, [](const Flow& flow) { return flow.under_way.is_set(); });
     if (oldest == flows_.end()) return never;
     return oldest->start;
+}
+
+std::vector<std::pair<HostId, HostId>> Network::moving_flows() const {
+    std::vector<std::pair<HostId, HostId>> ends;
+    for (const Flow& flow : flows_) {
+        if (flow.action != nullptr && !is_paying_latency(*flow.action))
+            ends.emplace_back(flow.parcel.from, flow.parcel.to);
+    }
+    return ends;
 }
 
 bool Network::holds_up_for_good(ActorId actor) const {
@@ -224,15 +190,7 @@ void Network::start(const Parcel& parcel) {
     flow.comm->start();
     flow.action = action_of(*flow.comm);
     latencies_.watch(flow, parcel.from, parcel.to);
-    if (flows_.size() > most_flows_) {
-        most_flows_ *= 2;
-        tune_sharing_precision();
-    }
-    if (reweighs_instant_routes_ && least_latency_ != never) {
-        // SimGrid weighs a route with no latency like one with a whole second. We weigh it like the shortest link.
-        if (flow.action->get_type() == simgrid::kernel::resource::ActionHeap::Type::unset)
-            flow.action->set_sharing_penalty(least_latency_);
-    }
+    weights_.flow_began(*flow.action, flows_.size());
     if (route == nullptr) return;
     flow.route = route;
     limit_rate(flow);
@@ -248,13 +206,10 @@ void Network::finish(Flow& flow, std::optional<Outage> loss) {
 
     Outbox& outbox = outboxes_[parcel.from];
     --outbox.in_flight;
-    while (!outbox.waiting.empty() && outbox.in_flight < max_in_flight_) {
-        const Parcel next = outbox.waiting.front();
-        outbox.waiting.pop();
-        start(next);
-    }
+    while (!outbox.waiting.empty() && outbox.in_flight < max_in_flight_) start(outbox.waiting.pop());
     end(parcel, loss);
     flows_.erase(flow.place);
+    crowds_.flow_ended(flows_.size());
 }
 
 void Network::lose_flows(const std::function<bool(const Flow&)>& is_hit, Outage cause) {

@@ -4,14 +4,17 @@
 #include <list>
 #include <map>
 #include <optional>
-#include <queue>
 #include <unordered_map>
 #include <vector>
 
+#include "base/fifo.hpp"
+#include "engine/crowd_watch.hpp"
+#include "engine/flow_weights.hpp"
 #include "engine/latency_watch.hpp"
 #include "engine/liveness.hpp"
 #include "engine/simgrid_versions.hpp"
 #include "engine/simulation.hpp"
+#include "engine/widened_links.hpp"
 
 namespace loadstone {
 
@@ -35,7 +38,8 @@ public:
     /// Called once for each parcel, with the cause if it was lost.
     using Ended = std::function<void(const Parcel&, std::optional<Outage>)>;
 
-    Network(const LoadedPlatform& platform, std::optional<std::size_t> max_in_flight, Liveness& liveness, Ended ended);
+    Network(const LoadedPlatform& platform, std::optional<std::size_t> max_in_flight, Liveness& liveness, Ended ended,
+            CrowdSink crowded);
 
     void follow_links(const Conditions& conditions);
     /// A parcel for the sender's own host takes no link and no time.
@@ -46,7 +50,7 @@ public:
     void announce(const std::vector<Parcel>& copies);
     void set_host_up(HostId host, bool up);
     /// The host cannot start another transfer.
-    [[nodiscard]] bool is_full(HostId host) { return outboxes_[host].in_flight >= max_in_flight_; }
+    [[nodiscard]] bool is_full(HostId host) const { return outboxes_[host].in_flight >= max_in_flight_; }
     /// When the oldest transfer that will end by itself began; `never` if there is none.
     [[nodiscard]] Seconds oldest_start() const;
     /// The actor sends or awaits a transfer on a link that will never have bandwidth to give again.
@@ -76,14 +80,10 @@ private:
         std::list<Flow>::iterator place;
         const Route* route = nullptr;  ///< Only if some link of the platform changes, or is widened
     };
-    /// Addresses would give an order that differs from run to run.
-    struct ByName {
-        bool operator()(const s4u::Link* a, const s4u::Link* b) const { return a->get_name() < b->get_name(); }
-    };
     struct Outbox {
         bool up = true;
         std::size_t in_flight = 0;
-        std::queue<Parcel, std::list<Parcel>> waiting;
+        Fifo<Parcel> waiting;
     };
 
     const Route* route_between(HostId from, HostId to);
@@ -95,23 +95,19 @@ private:
     static bool crosses(const Flow& flow, const ChangingLink& link);
     void limit_rate(Flow& flow) const;
     void shielding_latencies(const std::function<void()>& change);
-    void set_bandwidth(s4u::Link* link, double bandwidth);
-    void widen_links() const;
-    void tune_sharing_precision() const;
+    [[nodiscard]] std::vector<std::pair<HostId, HostId>> moving_flows() const;
 
     const LoadedPlatform& platform_;
     std::size_t max_in_flight_;
     Liveness& liveness_;
     Ended ended_;
     LatencyWatch latencies_;
-    std::unordered_map<HostId, Outbox> outboxes_;
+    FlowWeights weights_;
+    CrowdWatch crowds_;
+    WidenedLinks widened_;
+    std::vector<Outbox> outboxes_;  ///< For each host
     std::unordered_map<const s4u::Link*, ChangingLink> changing_links_;
     std::map<std::pair<HostId, HostId>, Route> routes_;
-    Seconds least_latency_ = never;  ///< Above zero, of any link so far
-    bool reweighs_instant_routes_ = false;
-    std::size_t most_flows_ = 8;                    ///< What the precision is tuned for
-    std::size_t multicast_copies_ = 0;              ///< Under way
-    std::map<s4u::Link*, double, ByName> widened_;  ///< For a multicast, with their true bandwidths
     std::list<Flow> flows_;
     std::vector<s4u::CommPtr> spent_;  ///< SimGrid still uses a transfer after reporting its end
 };

@@ -164,9 +164,7 @@ std::optional<MessageId> SimGridActor::receive(Seconds deadline) {
     }
     throw_if_crashed();
     if (inbox_.empty()) return std::nullopt;
-    const MessageId message = inbox_.front();
-    inbox_.pop();
-    return message;
+    return inbox_.pop();
 }
 
 void SimGridActor::deliver(MessageId message) {

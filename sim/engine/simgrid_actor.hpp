@@ -3,9 +3,9 @@
 #include <deque>
 #include <functional>
 #include <optional>
-#include <queue>
 #include <vector>
 
+#include "base/fifo.hpp"
 #include "engine/finish_order.hpp"
 #include "engine/liveness.hpp"
 #include "engine/network.hpp"
@@ -47,6 +47,7 @@ public:
     /// `failed` is called in the handler of an exception that the code lets out.
     void start(std::function<void()> failed);
 
+    [[nodiscard]] const Machine& machine() const { return machine_; }
     [[nodiscard]] bool is_receiving() const { return state_ == State::receiving; }
     [[nodiscard]] bool computes_for_ever() const { return state_ == State::computing && machine_.frozen; }
     /// `never` unless its computation will end by itself.
@@ -86,7 +87,7 @@ private:
     std::function<void(Actor&)> code_;
     Liveness::Flag under_way_;
     s4u::SemaphorePtr alarm_ = s4u::Semaphore::create(0);
-    std::queue<MessageId> inbox_;
+    Fifo<MessageId> inbox_;
     State state_ = State::running;
     s4u::ExecPtr computation_;
     Seconds computation_start_ = 0;

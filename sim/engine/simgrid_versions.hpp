@@ -44,7 +44,13 @@ inline void on_transfer_end(const std::function<void(const s4u::Activity&)>& end
 inline constexpr const char* timing_precision_key = "precision/timing";
 inline constexpr const char* sharing_precision_key = "precision/work-amount";
 
-inline void start_simgrid_actor(s4u::Host* host, const std::function<void()>& code) { host->add_actor("actor", code); }
+inline void start_simgrid_actor(s4u::Host* host, const std::function<void()>& code) {
+#if SIMGRID_VERSION < 40100
+    s4u::Engine::add_actor("actor", host, code);
+#else
+    host->add_actor("actor", code);
+#endif
+}
 
 inline void on_transfer_end(const std::function<void(const s4u::Activity&)>& ended) {
     s4u::Comm::on_completion_cb(ended);

@@ -5,11 +5,11 @@
 #include <exception>
 #include <map>
 #include <utility>
-#include <xbt/config.hpp>
 
 #include "engine/cpu_load.hpp"
 #include "engine/network.hpp"
 #include "engine/simgrid_actor.hpp"
+#include "engine/stacks.hpp"
 
 namespace loadstone {
 namespace {
@@ -17,27 +17,21 @@ namespace {
 /// Thrown from a timer to leave SimGrid's loop, which otherwise ends only when every actor has.
 struct EndOfRun {};
 
-void size_stacks(std::size_t actors) {
-    // A guard page makes each stack two memory maps, and Linux gives a process 65,530 by default. Without guards
-    // SimGrid clears every stack, so they must be small.
-    constexpr std::size_t most_guarded_stacks = 25'000;
-    const bool guarded = actors <= most_guarded_stacks;
-    simgrid::config::set_value<int>("contexts/stack-size", guarded ? 256 : 32);
-    if (!guarded) simgrid::config::set_value<int>("contexts/guard-size", 0);
-}
-
 }  // namespace
 
 class Simulation::World {
 public:
-    World(const LoadedPlatform& platform, const Conditions& conditions, std::optional<std::size_t> max_in_flight)
+    World(const LoadedPlatform& platform, const Conditions& conditions, std::optional<std::size_t> max_in_flight,
+          CrowdSink crowded)
         : platform_(platform),
           conditions_(conditions),
           liveness_([this] {
               if (!stopped_) observer_->idle();
           }),
-          network_(platform, max_in_flight, liveness_,
-                   [this](const Parcel& parcel, std::optional<Outage> loss) { transfer_ended(parcel, loss); }),
+          network_(
+              platform, max_in_flight, liveness_,
+              [this](const Parcel& parcel, std::optional<Outage> loss) { transfer_ended(parcel, loss); },
+              std::move(crowded)),
           limits_sends_(max_in_flight.has_value()) {}
 
     ActorId add_actor(HostId host, std::function<void(Actor&)> code, Priority priority) {
@@ -131,7 +125,7 @@ private:
         }
         actors_[parcel.sender].transfer_ended(parcel.message);
         if (!limits_sends_ || network_.is_full(parcel.from)) return;
-        for (SimGridActor* actor : machines_[parcel.from].actors) actor->may_send_again();
+        for (SimGridActor* actor : actors_[parcel.sender].machine().actors) actor->may_send_again();
     }
 
     const LoadedPlatform& platform_;
@@ -149,8 +143,8 @@ private:
 };
 
 Simulation::Simulation(const LoadedPlatform& platform, const Conditions& conditions,
-                       std::optional<std::size_t> max_in_flight)
-    : world_(std::make_unique<World>(platform, conditions, max_in_flight)) {}
+                       std::optional<std::size_t> max_in_flight, CrowdSink crowded)
+    : world_(std::make_unique<World>(platform, conditions, max_in_flight, std::move(crowded))) {}
 
 Simulation::~Simulation() {
     // The actors are left asleep in SimGrid, which objects to losing what they wait on. The process ends soon.

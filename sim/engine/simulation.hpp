@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/crowd.hpp"
 #include "engine/loaded_platform.hpp"
 #include "platform/conditions.hpp"
 
@@ -72,8 +73,9 @@ public:
 /// One run on SimGrid. SimGrid's clock never resets, so a process can hold only one, and must end after it.
 class Simulation {
 public:
-    /// `max_in_flight` limits each host's outgoing transfers.
-    Simulation(const LoadedPlatform& platform, const Conditions& conditions, std::optional<std::size_t> max_in_flight);
+    /// `max_in_flight` limits each host's outgoing transfers. `crowded` is called at most once.
+    Simulation(const LoadedPlatform& platform, const Conditions& conditions, std::optional<std::size_t> max_in_flight,
+               CrowdSink crowded = {});
     ~Simulation();
 
     /// The host must be among the conditions' hosts.

@@ -8,6 +8,7 @@
 
 namespace loadstone {
 
+std::size_t iteration_of(const Chunk& chunk, const Setting& setting);
 std::vector<IterationResult> iteration_results(const Timeline& timeline, const Setting& setting);
 /// Over the iterations that ended.
 std::optional<double> mean_finish_spread(const Timeline& timeline, const Setting& setting);

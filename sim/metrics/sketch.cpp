@@ -2,23 +2,22 @@
 
 #include <algorithm>
 
+#include "base/division.hpp"
 #include "metrics/result.hpp"
 #include "workload/cost_map.hpp"
 
 namespace loadstone {
 namespace {
 
-std::size_t parts_of(std::size_t whole, std::size_t part) { return (whole + part - 1) / part; }
-
 BlockMap map_blocks(const Timeline& timeline, const Setting& setting, std::size_t marks) {
     BlockMap map{setting.workload.tiling.value()};
     const auto [image, block] = map.tiling;
     const Extent grid = block_grid(image, block);
-    while (parts_of(grid.width, map.stride) * parts_of(grid.height, map.stride) >
+    while (divide_up(grid.width, map.stride) * divide_up(grid.height, map.stride) >
            std::clamp<std::size_t>(2 * marks, 1024, 4096))
         ++map.stride;
-    map.columns = parts_of(grid.width, map.stride);
-    const std::size_t cells = map.columns * parts_of(grid.height, map.stride);
+    map.columns = divide_up(grid.width, map.stride);
+    const std::size_t cells = map.columns * divide_up(grid.height, map.stride);
     const auto cell_of = [&](std::size_t task) {
         return task / grid.width / map.stride * map.columns + task % grid.width / map.stride;
     };
@@ -47,8 +46,8 @@ BlockMap map_blocks(const Timeline& timeline, const Setting& setting, std::size_
 
 Picture thumbnail(const Picture& picture) {
     constexpr std::size_t longest_side = 320;
-    const std::size_t shrink = parts_of(std::max(picture.width, picture.height), longest_side);
-    Picture small{parts_of(picture.width, shrink), parts_of(picture.height, shrink), {}};
+    const std::size_t shrink = divide_up(std::max(picture.width, picture.height), longest_side);
+    Picture small{divide_up(picture.width, shrink), divide_up(picture.height, shrink), {}};
     std::vector<std::size_t> sums(3 * small.width * small.height);
     std::vector<std::size_t> counts(sums.size());
     for (std::size_t i = 0; i < picture.rgb.size(); ++i) {
@@ -71,7 +70,7 @@ Sketch sketch_run(const Timeline& timeline, const Setting& setting, const RouteS
     sketch.protocol = timeline.protocol;
     sketch.multicast_copies = timeline.multicast_copies;
     const std::size_t most_chunks = std::clamp<std::size_t>(marks / 8, 50, 400);
-    sketch.chunk_stride = std::max<std::size_t>(1, parts_of(timeline.chunks.size(), most_chunks));
+    sketch.chunk_stride = std::max<std::size_t>(1, divide_up(timeline.chunks.size(), most_chunks));
     for (ChunkId chunk = 0; chunk < timeline.chunks.size(); chunk += sketch.chunk_stride)
         sketch.chunks.push_back({timeline.chunks[chunk].assigned, timeline.chunks[chunk].size()});
     sketch.straggler = find_straggler(timeline, setting, result);

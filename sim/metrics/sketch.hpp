@@ -138,6 +138,9 @@ Sketch sketch_run(const Timeline& timeline, const Setting& setting, const RouteS
 
 // Its parts.
 Activity activity_of(const Timeline& timeline, const Computation& computation);
+constexpr Activity activity_of(Span::Kind kind) {
+    return kind == Span::Kind::down ? Activity::down : Activity::overhead;
+}
 std::size_t workers_per_row(std::size_t workers, std::size_t marks);
 std::vector<SketchRow> sketch_rows(const Timeline& timeline, const Setting& setting, const RouteStates& routes,
                                    std::size_t marks);

@@ -70,8 +70,7 @@ void each_computation(const Timeline& timeline, const TakeEvent& take) {
 
 void each_span(const Timeline& timeline, Span::Kind kind, const TakeEvent& take) {
     for (const Span& span : timeline.spans) {
-        if (span.kind == kind && span.end > span.start)
-            take(span.lane, {kind == Span::Kind::down ? Activity::down : Activity::overhead, span.start, span.end});
+        if (span.kind == kind && span.end > span.start) take(span.lane, {activity_of(kind), span.start, span.end});
     }
 }
 

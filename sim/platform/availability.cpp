@@ -18,6 +18,16 @@ Availability Availability::times(const Availability& other) const {
     return product;
 }
 
+Availability Availability::from(Seconds start) const {
+    Availability moved = *this;
+    moved.start_ = start;
+    return moved;
+}
+
+void Availability::draw_until(Seconds history_time) const {
+    for (const auto& curve : curves_) curve->draw_until(history_time);
+}
+
 Seconds Availability::known_since() const {
     const bool has_past = std::ranges::any_of(curves_, [](const auto& curve) { return curve->has_past(); });
     return has_past ? -never : -start_;

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] virtual Segment at(Seconds time) const = 0;
     /// Generated load also has values before time 0, for sensors to learn from.
     [[nodiscard]] virtual bool has_past() const { return false; }
+    /// A curve that is drawn step by step from time 0 keeps its steps so far. No value changes.
+    virtual void draw_until(Seconds /*time*/) const {}
 };
 
 /// Makes the curve of one host or link. The key makes it its own if it is random; a link has one core.
@@ -39,6 +41,10 @@ public:
     /// Both must have the same start.
     [[nodiscard]] Availability times(const Availability& other) const;
 
+    /// The same history, for a run that begins elsewhere in it.
+    [[nodiscard]] Availability from(Seconds start) const;
+    /// See Curve.
+    void draw_until(Seconds history_time) const;
     [[nodiscard]] bool has_curves() const { return !curves_.empty(); }
     /// The first time that there are values for.
     [[nodiscard]] Seconds known_since() const;

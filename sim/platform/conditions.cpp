@@ -23,12 +23,24 @@ public:
         return {value == 0 ? for_zero_ : value / unit_, segment.end};
     }
 
+    void draw_until(Seconds time) const override { profile_->draw_until(time); }
+
 private:
     std::shared_ptr<const Curve> profile_;
     double declared_;
     double unit_;
     double for_zero_;
 };
+
+template <class Self, class Visit>
+void for_each_course(Self& conditions, Visit visit) {
+    for (auto& [id, host] : conditions.hosts) {
+        for (auto* course : {&host.cpu, &host.up}) visit(*course);
+    }
+    for (auto& [id, link] : conditions.links) {
+        for (auto* course : {&link.bandwidth, &link.latency, &link.up}) visit(*course);
+    }
+}
 
 CurveSource fit_to_link(const AttachedProfile& profile, const Link& link) {
     if (profile.target == AttachedProfile::Target::link_state) return profile.curve;
@@ -41,6 +53,16 @@ CurveSource fit_to_link(const AttachedProfile& profile, const Link& link) {
 }
 
 }  // namespace
+
+Conditions Conditions::from(Seconds start) const {
+    Conditions moved = *this;
+    for_each_course(moved, [start](Availability& course) { course = course.from(start); });
+    return moved;
+}
+
+void Conditions::draw_until(Seconds history_time) const {
+    for_each_course(*this, [history_time](const Availability& course) { course.draw_until(history_time); });
+}
 
 Influences::Influences(const Platform& platform, const std::vector<Disturbance>& load,
                        const std::vector<Disturbance>& failures, const Inventory& inventory,

@@ -26,6 +26,10 @@ struct LinkConditions {
 struct Conditions {
     std::map<HostId, HostConditions> hosts;       ///< Every host that takes part
     std::map<std::size_t, LinkConditions> links;  ///< Only those that change, by their place in the Inventory
+
+    // As for an Availability.
+    [[nodiscard]] Conditions from(Seconds start) const;
+    void draw_until(Seconds history_time) const;
 };
 
 /// The XML's profiles and a scenario's load and failures, matched with the hosts and links that they act on.

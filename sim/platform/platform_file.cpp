@@ -170,6 +170,7 @@ Platform read_platform_xml(std::string_view text, const std::string& name, const
         if (element.first_attribute().empty() || std::string_view(element.name()) == "link_ctn") continue;
         const Place place = document.place(element);
         for (const Figure& figure : figures) {
+            if (element.attribute(figure.attribute).empty()) continue;
             warn_of_missing_unit(element, figure, place, inputs);
             problems.attempt([&] { scale_figure(element, figure, options, place); });
         }

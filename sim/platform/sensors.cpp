@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "platform/conditions.hpp"
+
 namespace loadstone {
 
 Sensors::Sensors(const Conditions& conditions, std::function<Seconds()> clock, Seconds earlier_trials)

@@ -5,13 +5,19 @@
 #include <optional>
 #include <vector>
 
-#include "platform/conditions.hpp"
+#include "platform/platform.hpp"
 
 namespace loadstone {
+
+struct Conditions;
 
 /// A strategy's window on the hosts' availability: the past and the present, and no way to ask for the future.
 class Sensors {
 public:
+    // The defaults for `readings`.
+    static constexpr int usual_period = 10;  ///< Seconds
+    static constexpr std::size_t usual_history = 360;
+
     /// `earlier_trials` is how long before the run's start the trials before it began, in one shared history.
     Sensors(const Conditions& conditions, std::function<Seconds()> clock, Seconds earlier_trials);
 

@@ -14,14 +14,18 @@ public:
         : draw_(std::move(draw)), before_first_(before_first), random_(key) {}
 
     [[nodiscard]] Segment at(Seconds time) const override {
-        constexpr std::size_t most_steps = 50'000'000;
         time = std::max(time, 0.0);
+        draw_until(time);
+        return find_step(steps_, time, before_first_, never);
+    }
+
+    void draw_until(Seconds time) const override {
+        constexpr std::size_t most_steps = 50'000'000;
         while (next_cycle_ != never && (steps_.empty() || steps_.back().time <= time)) {
             if (steps_.size() > most_steps)
                 throw std::range_error("a random profile or failure source changes more than 50 million times");
             next_cycle_ = draw_(next_cycle_, random_, steps_);
         }
-        return find_step(steps_, time, before_first_, never);
     }
 
 private:

@@ -28,14 +28,6 @@ void ChunkScorer::actor_down(ActorId actor) {
     for (const ChunkId chunk : std::exchange(held_[actor], {})) timeline_.chunks[chunk].outcome = Outcome::lost;
 }
 
-std::size_t ChunkScorer::compute(Actor& self, ChunkId chunk, Flops flops) {
-    const EndsWithScope<Computation> running(
-        timeline_.computations, {chunk, 0, timeline_.chunks[chunk].size(), flops, simulation_.now()}, simulation_);
-    self.compute(flops);
-    timeline_.computations[running.index()].finished = true;
-    return running.index();
-}
-
 void ChunkScorer::use(std::size_t computation) {
     timeline_.computations[computation].used = true;
     Chunk& chunk = timeline_.chunks[timeline_.computations[computation].chunk];
@@ -60,10 +52,8 @@ void ChunkScorer::release(ChunkId chunk) {
 void ChunkScorer::stall_if_master_is_stuck() {
     const ActorId master = workers();
     if (simulation_.is_receiving(master)) return;
-    stall(fmt::format("host {} {}", host_name(master),
-                      simulation_.computes_for_ever(master)
-                          ? "never again has CPU to give, and has a message to handle"
-                          : "waits to send, and a link never again has bandwidth to give"));
+    if (simulation_.computes_for_ever(master)) return stall(starved(master, "has a message to handle"));
+    stall(fmt::format("host {} waits to send, and a link never again has bandwidth to give", host_name(master)));
 }
 
 }  // namespace loadstone

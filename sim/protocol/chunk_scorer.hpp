@@ -10,15 +10,12 @@ namespace loadstone {
 /// marks those that are lost, and holds each one's memory from its arrival until its result has gone.
 class ChunkScorer : public Scorer {
 public:
-    ChunkScorer(const RunSetup& setup, Simulation& simulation, Timeline& timeline)
-        : Scorer(setup, simulation, timeline), held_(workers()) {}
+    explicit ChunkScorer(Stage& stage) : Scorer(stage), held_(workers()) {}
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
     void actor_down(ActorId actor) override;
 
-    /// The worker computes the whole chunk. Returns the place of its Computation.
-    std::size_t compute(Actor& self, ChunkId chunk, Flops flops);
     /// The master has the result, and needs it.
     void use(std::size_t computation);
     /// The worker throws it away.

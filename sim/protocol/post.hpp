@@ -8,21 +8,9 @@
 
 #include "engine/simulation.hpp"
 #include "metrics/timeline.hpp"
+#include "strategy/message_costs.hpp"
 
 namespace loadstone {
-
-/// A scenario's `messages`.
-struct MessageCosts {
-    Bytes header_bytes = 0;
-    Flops cpu_flops = 0;
-    Flops cpu_flops_per_byte = 0;
-    std::optional<std::size_t> max_in_flight;
-
-    /// At each end.
-    [[nodiscard]] Flops cpu_cost(Bytes payload) const {
-        return cpu_flops + cpu_flops_per_byte * (payload + header_bytes);
-    }
-};
 
 /// Sets the end of an entry in the Timeline when its scope ends, even if that is because the host went down.
 template <class Entry>
@@ -104,7 +92,13 @@ public:
     }
 
     /// Its sender knows this much, but not whether it arrived.
-    [[nodiscard]] bool is_under_way(MessageId id) const { return timeline_.transfers[id].end == never; }
+    [[nodiscard]] bool is_under_way(std::optional<MessageId> id) const {
+        return id && timeline_.transfers[*id].end == never;
+    }
+    /// A worker's latest message that crossed a poll is answer enough. If that one is lost, another poll will come.
+    [[nodiscard]] bool crossed(std::optional<MessageId> latest, MessageId poll) const {
+        return latest > poll || is_under_way(latest);
+    }
     [[nodiscard]] Message message(MessageId id) const { return messages_[id]; }
     /// Frees what it holds.
     Message take(MessageId id) { return std::move(messages_[id]); }

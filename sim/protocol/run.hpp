@@ -1,8 +1,9 @@
 #pragma once
 
+#include "engine/crowd.hpp"
 #include "engine/loaded_platform.hpp"
 #include "metrics/result.hpp"
-#include "protocol/post.hpp"
+#include "strategy/message_costs.hpp"
 #include "strategy/strategy.hpp"
 
 namespace loadstone {
@@ -17,6 +18,7 @@ struct RunSetup {
     Seconds earlier_trials;  ///< See Sensors
     Seconds time_limit;
     HostId agent;  ///< For requests
+    CrowdSink crowded{};
 };
 
 /// By the protocol that the strategy needs. A process can do this once.
@@ -30,12 +32,5 @@ Timeline run_peers(const RunSetup& setup);
 Timeline run_iterative(const RunSetup& setup);
 /// A client finds servers for its requests.
 Timeline run_requests(const RunSetup& setup);
-
-// What the protocols share.
-/// A worker's actor gets the worker's number.
-void add_workers(Simulation& simulation, const Roles& roles, const std::function<void(Actor&)>& code);
-void run_to_end(Simulation& simulation, Observer& referee, Seconds time_limit, Timeline& timeline);
-/// Whether one of these links is down, or has no bandwidth, from now on for ever.
-bool has_dead_link(const Conditions& conditions, const std::set<std::size_t>& links, Seconds now);
 
 }  // namespace loadstone

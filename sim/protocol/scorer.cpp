@@ -2,18 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
-#include "protocol/reasons.hpp"
 
 namespace loadstone {
 
-Scorer::Scorer(const RunSetup& setup, Simulation& simulation, Timeline& timeline)
-    : setup_(setup),
-      simulation_(simulation),
-      timeline_(timeline),
-      down_spans_(setup.setting.roles.workers.size()),
+Scorer::Scorer(Stage& stage)
+    : setup_(stage.setup),
+      simulation_(stage.simulation),
+      timeline_(stage.timeline),
+      down_spans_(stage.workers()),
       memory_of_workers_(down_spans_.size()) {}
 
 void Scorer::message_arrived(MessageId message) { timeline_.transfers[message].end = simulation_.now(); }
@@ -42,7 +42,24 @@ void Scorer::memory_taken(WorkerId worker, Bytes bytes) {
     const Host& host = setup_.setting.inventory.hosts[id];
     if (!host.memory) return;
     memory_of_workers_[worker] += bytes;
-    if (const auto shortage = memory_shortage(host, memory_of_hosts_[id] += bytes)) stall(*shortage);
+    const Bytes needed = memory_of_hosts_[id] += bytes;
+    if (needed <= *host.memory * (1 + rounding_tolerance)) return;
+    stall(fmt::format("host {} has {} of memory, but needs {} for its input and results", host_name(worker),
+                      format_quantity(*host.memory, Unit::bytes), format_quantity(needed, Unit::bytes)));
+}
+
+bool Scorer::is_cut_off_for_good(WorkerId worker) const {
+    const Setting& setting = setup_.setting;
+    const std::map<std::size_t, LinkConditions>& changing = setting.conditions.links;
+    if (changing.empty()) return false;
+    const auto [links, is_new] = links_.try_emplace(worker);
+    if (is_new) links->second = setup_.platform.links_between(setting.roles.master, setting.host_of(worker));
+    const Seconds now = simulation_.now();
+    return std::ranges::any_of(links->second, [&](std::size_t id) {
+        const auto link = changing.find(id);
+        return link != changing.end() &&
+               (Walk(link->second.up, now).stays_zero() || Walk(link->second.bandwidth, now).stays_zero());
+    });
 }
 
 void Scorer::finish() {
@@ -62,7 +79,28 @@ std::string Scorer::host_name(Lane lane) const {
 }
 
 std::string Scorer::went_down(Lane lane) const {
-    return fmt::format("host {} {}", host_name(lane), went_down_at(simulation_.now()));
+    const Seconds now = simulation_.now();
+    return fmt::format("host {} {}", host_name(lane),
+                       now == 0 ? "is down at the start" : fmt::format("went down at {:.6g} s", now));
+}
+
+std::string Scorer::describe(Outage outage) const {
+    const Inventory& inventory = setup_.setting.inventory;
+    const bool of_host = outage.of == Outage::Of::host;
+    return fmt::format("{} {} was down at {:.6g} s", of_host ? "host" : "link",
+                       in_quotes(of_host ? inventory.hosts[outage.id].name : inventory.links[outage.id].name),
+                       simulation_.now());
+}
+
+std::string Scorer::starved(Lane lane, std::string_view left_with) const {
+    return fmt::format("host {} never again has CPU to give, and {}", host_name(lane), left_with);
+}
+
+std::string Scorer::tasks_were(const std::vector<TaskId>& tasks) {
+    std::vector<std::string> numbers;
+    numbers.reserve(tasks.size());
+    for (const TaskId task : tasks) numbers.push_back(std::to_string(task));
+    return tasks.size() == 1 ? "task " + numbers[0] + " was" : "tasks " + join_first(numbers, 3) + " were";
 }
 
 std::optional<std::string> Scorer::frozen_link(const Transfer& transfer) const {

@@ -2,18 +2,19 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "protocol/run.hpp"
+#include "protocol/stage.hpp"
 
 namespace loadstone {
 
 /// What every referee does: it writes the ends of transfers and the hosts' down time into the Timeline, minds their
-/// memory, and ends the run. A worker's actor has the worker's number, and the master's comes next.
+/// memory, and ends the run.
 class Scorer : public Observer {
 public:
-    Scorer(const RunSetup& setup, Simulation& simulation, Timeline& timeline);
+    explicit Scorer(Stage& stage);
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
@@ -24,15 +25,27 @@ public:
     void memory_taken(WorkerId worker, Bytes bytes);
     void finish();
 
+    [[nodiscard]] bool is_down(WorkerId worker) const { return down_spans_[worker].has_value(); }
+    /// A link between it and the master is down, or has no bandwidth, from now on for ever.
+    [[nodiscard]] bool is_cut_off_for_good(WorkerId worker) const;
+
 protected:
     void stall(std::string reason);
     [[nodiscard]] bool has_ended() const { return has_ended_; }
-    [[nodiscard]] bool is_down(WorkerId worker) const { return down_spans_[worker].has_value(); }
     [[nodiscard]] WorkerId workers() const { return static_cast<WorkerId>(down_spans_.size()); }
+
+    // Phrases for why a run stalled.
+
     /// In quotes.
     [[nodiscard]] std::string host_name(Lane lane) const;
     /// `host "a" went down at 5 s`
     [[nodiscard]] std::string went_down(Lane lane) const;
+    /// `link "a" was down at 5 s`
+    [[nodiscard]] std::string describe(Outage outage) const;
+    /// `host "a" never again has CPU to give, and` what it is left with.
+    [[nodiscard]] std::string starved(Lane lane, std::string_view left_with) const;
+    /// `task 4 was`, `tasks 4, 5, 6 and 10 more were`
+    [[nodiscard]] static std::string tasks_were(const std::vector<TaskId>& tasks);
     /// The reason, if this transfer will never end.
     [[nodiscard]] std::optional<std::string> frozen_link(const Transfer& transfer) const;
 
@@ -44,6 +57,7 @@ private:
     std::vector<std::optional<std::size_t>> down_spans_;  ///< Of the workers that are down
     std::vector<Bytes> memory_of_workers_;
     std::map<HostId, Bytes> memory_of_hosts_;
+    mutable std::map<WorkerId, std::set<std::size_t>> links_;  ///< To the master and back, once they are needed
     bool has_ended_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 

@@ -2,16 +2,10 @@
 
 #include <string>
 
-#include "base/value.hpp"
 #include "metrics/summary.hpp"
 #include "report/text_table.hpp"
 
 namespace loadstone {
-
-/// A swept value in few digits, with the unit of the range that it comes from.
-std::string value_text(const Value& value);
-/// `workload.block = [16,16], worker_count = 4`
-std::string describe_parameters(const Value& parameters);
 
 /// The strategies of one point, ranked, with a sentence on who won and a note on each that left trials unfinished.
 std::string comparison_table(const PointSummary& point);
@@ -21,22 +15,5 @@ TextTable ranking_table(const PointSummary& point);
 std::string verdict(const PointSummary& point);
 /// Empty if it finished every trial.
 std::string unfinished_note(const StrategySummary& strategy);
-
-// A table's cells.
-/// Empty if there is none.
-std::string answer_text(const PointSummary& point);
-
-std::string seconds_text(Seconds time);
-std::string time_text(const StrategySummary& strategy);
-std::string margin_text(const std::optional<Estimate>& estimate);
-std::string efficiency_text(const StrategySummary& strategy);
-std::string above_bound_text(const StrategySummary& strategy);
-/// How much longer the strategy takes than the best, as a share of the best's time; or `tie`.
-std::string behind_text(const PointSummary& point, std::size_t strategy);
-/// `2.5`, `1204`
-std::string mean_count_text(double mean);
-/// What the strategies are ranked by.
-std::string time_name(bool by_response);
-std::string percent(double share);
 
 }  // namespace loadstone

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 #include "scenario/sweep.hpp"
 
 namespace loadstone {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 #include "report/text_table.hpp"
 
 namespace loadstone {

@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "report/activities.hpp"
 #include "report/charts/charts.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {

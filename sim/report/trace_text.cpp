@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 #include "report/text_table.hpp"
 
 namespace loadstone {

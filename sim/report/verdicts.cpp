@@ -6,7 +6,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 #include "report/text_table.hpp"
 
 namespace loadstone {

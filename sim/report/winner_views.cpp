@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/comparison.hpp"
 #include "report/direction.hpp"
+#include "report/phrases.hpp"
 #include "report/text_table.hpp"
 
 namespace loadstone {

@@ -47,6 +47,11 @@ void check_fit(const Strategy& strategy, const Value& settings, Protocol own, Pr
                                 work_of(own).strategies));
 }
 
+std::string some_strategy_for(Protocol protocol) {
+    const std::string_view names = work_of(protocol).strategies;
+    return std::string(names.substr(0, names.find(',')));
+}
+
 std::vector<std::string> fields_of(Protocol protocol) {
     switch (protocol) {
         case Protocol::peers: return {"answer"};

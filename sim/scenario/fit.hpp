@@ -17,6 +17,9 @@ Protocol protocol_for(const Value& workload);
 /// Throws unless the strategy can run its own workload, and that can be compared with the scenario's.
 void check_fit(const Strategy& strategy, const Value& settings, Protocol own, Protocol of_scenario);
 
+/// The kind of one that needs no parameters.
+std::string some_strategy_for(Protocol protocol);
+
 /// The fields that such a workload adds to a record.
 std::vector<std::string> fields_of(Protocol protocol);
 

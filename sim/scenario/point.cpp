@@ -145,7 +145,7 @@ Trial Point::trial(std::size_t number) const {
     constexpr std::size_t trials_remembered = 100;
     const StreamKey root(settings["seed"].count());
     const auto key_of = [&root](std::size_t trial) { return root.with_number(static_cast<std::int64_t>(trial)); };
-    const bool shared = settings["trial_spacing"].present();
+    const bool shared = shares_history();
     const Seconds spacing = shared ? settings["trial_spacing"].number() : 0;
     return {key_of(number), key_of(shared ? 0 : number),
             settings["start"].number() + static_cast<double>(number) * spacing,

@@ -10,8 +10,8 @@
 #include "platform/load.hpp"
 #include "platform/platform.hpp"
 #include "platform/roles.hpp"
-#include "protocol/post.hpp"
 #include "scenario/sweep.hpp"
+#include "strategy/message_costs.hpp"
 #include "strategy/strategy.hpp"
 #include "workload/workload.hpp"
 
@@ -54,6 +54,8 @@ struct Point {
     std::vector<Contender> contenders;
 
     [[nodiscard]] Trial trial(std::size_t number) const;
+    /// Its trials follow each other in one history of load.
+    [[nodiscard]] bool shares_history() const { return settings["trial_spacing"].present(); }
     [[nodiscard]] Seconds time_limit() const;
     /// The fields that its kinds of workload and strategy add to a record.
     [[nodiscard]] std::vector<std::string> workload_fields() const;

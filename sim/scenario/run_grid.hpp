@@ -24,7 +24,7 @@ struct RunGrid {
     std::size_t trials = 1;
     std::vector<std::string> workload_fields{};  ///< Those of any point, which every record then has
 
-    /// Whether any point has such a workload.
+    /// Whether any point has such a workload. Not for `master_worker`, which adds no field.
     [[nodiscard]] bool has(Protocol protocol) const {
         return std::ranges::count(workload_fields, fields_of(protocol).at(0)) > 0;
     }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "base/units.hpp"
 #include "platform/platform.hpp"
+#include "strategy/message_costs.hpp"
 
 namespace loadstone {
 
@@ -20,21 +19,14 @@ struct Communication {
     Bytes input_bytes = 0;  ///< Of the mean task
     Bytes output_bytes = 0;
     Bytes shared_bytes = 0;
-    Bytes header_bytes = 0;
-    Flops cpu_flops = 0;  ///< For a message, at each end
-    Flops cpu_flops_per_byte = 0;
     Flops merge_flops_per_byte = 0;
-    std::optional<std::size_t> max_in_flight{};
+    MessageCosts messages{};
 
     HostId master_host = 0;
     double master_benchmark = 0;
     double trunk_bandwidth = never;     ///< Of the narrowest link that all routes cross
     bool trunk_is_half_duplex = false;  ///< Both directions share it
     std::vector<RouteFacts> routes{};   ///< For each worker
-
-    [[nodiscard]] Flops cpu_cost(Bytes payload) const {
-        return cpu_flops + cpu_flops_per_byte * (payload + header_bytes);
-    }
 };
 
 }  // namespace loadstone

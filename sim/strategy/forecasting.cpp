@@ -16,9 +16,9 @@ std::vector<Parameter> Forecasting::parameters() {
         {"forecast", choice({"nws", "last", "mean", "none", "oracle"}), R"("nws")",
          "How availability is predicted: as the Network Weather Service does, by the last or the mean reading, not at "
          "all (every host is taken to be idle), or from the true future."},
-        {"sensor_period", positive(Unit::seconds), "10",
+        {"sensor_period", positive(Unit::seconds), std::to_string(Sensors::usual_period),
          "The time between two readings of a host. The last is at the start."},
-        {"sensor_history", whole(1, 1e6), "360", "How many readings a sensor keeps."},
+        {"sensor_history", whole(1, 1e6), std::to_string(Sensors::usual_history), "How many readings a sensor keeps."},
         {"history_weight", fraction(), "0",
          "With trial_spacing, the weight of the availability that the earlier trials (up to 100) really had."}};
 }

@@ -11,6 +11,7 @@
 #include "base/json.hpp"
 #include "base/memory_file.hpp"
 #include "base/text.hpp"
+#include "batch/record_reader.hpp"
 #include "batch/tables.hpp"
 #include "platform/failures.hpp"
 #include "platform/platform_file.hpp"

@@ -11,22 +11,21 @@ namespace {
     std::optional<MessageId> latest;
     const auto answer = [&](ShareMessage message, Sort kind) {
         message.kind = kind;
-        latest = stage.post.send(self, stage.server(), stage.output_of(message.items), message);
+        latest = stage.post.send(self, stage.master(), stage.output_of(message.items), message);
     };
     if (!has_joined) answer({Sort::hello, self.id(), ShareMessage::unasked}, Sort::hello);
     for (;;) {
         const MessageId id = stage.post.receive(self).value();
         ShareMessage message = stage.post.message(id);
         if (message.kind == Sort::poll) {
-            // A message that crossed the poll is answer enough. If that one is lost, another poll will come.
-            if (!latest || (*latest < id && !stage.post.is_under_way(*latest)))
-                answer(message, has_joined ? Sort::idle : Sort::hello);
+            if (!stage.post.crossed(latest, id)) answer(message, has_joined ? Sort::idle : Sort::hello);
         } else if (message.kind == Sort::probe) {
             has_joined = true;
             stage.post.spend(self, stage.cost_of(message.items));
             answer(message, Sort::probe_result);
         } else if (has_joined) {
-            message.computation = referee.compute(self, message.chunk, stage.cost_of(message.items));
+            message.computation = stage.compute(
+                self, {message.chunk, 0, message.items, stage.cost_of(message.items), stage.simulation.now()});
             answer(message, Sort::result);
         } else {
             // It was meant for the client that the host ran before it went down.
@@ -38,17 +37,15 @@ namespace {
 }  // namespace
 
 Timeline run_iterative(const RunSetup& setup) {
-    Timeline timeline;
-    Simulation simulation(setup.platform, setup.setting.conditions, setup.messages.max_in_flight);
-    ShareStage stage{setup, simulation, timeline, {setup.messages, simulation, timeline}};
+    ShareStage stage(setup);
     ShareReferee referee(stage);
-    add_workers(simulation, setup.setting.roles, [&](Actor& self) { live_as_client(stage, referee, self); });
-    simulation.add_actor(setup.setting.roles.master, [&](Actor& self) {
+    stage.add_workers([&](Actor& self) { live_as_client(stage, referee, self); });
+    stage.add_master([&](Actor& self) {
         ShareServer(stage, referee, self).run();
         referee.finish();
     });
-    run_to_end(simulation, referee, setup.time_limit, timeline);
-    return timeline;
+    stage.run(referee);
+    return std::move(stage.timeline);
 }
 
 }  // namespace loadstone

@@ -54,9 +54,9 @@ Pool::Pool(ShareStage& stage, Actor& self, Splitter& splitter)
       splitter_(splitter),
       degree_(model_degree(stage)),
       probe_sizes_(probe_sizes(stage)),
-      clients_(stage.clients()) {
+      clients_(stage.workers()) {
     std::vector<WorkerId> untimed;
-    for (WorkerId client = 0; client < stage.clients(); ++client) {
+    for (WorkerId client = 0; client < stage.workers(); ++client) {
         std::vector<Timing>& benchmark = clients_[client].benchmark;
         for (const std::size_t items : probe_sizes_)
             benchmark.push_back({items, earlier_probe_time(stage, client, items)});
@@ -89,17 +89,12 @@ void Pool::set_state(WorkerId client, State state) {
     ready_count_ += state == State::ready ? 1 : 0;
     working_count_ += state == State::working ? 1 : 0;
     if (state == State::ready) known.polls = 0;
-    if (state == State::ready || state == State::working) return plan_poll(client, never);
+    if (state == State::ready || state == State::working) return polls_.set(client, never);
     plan_next_poll(client);
 }
 
 void Pool::plan_next_poll(WorkerId client) {
-    plan_poll(client, stage_.simulation.now() + patience_ * static_cast<double>(clients_[client].polls + 1));
-}
-
-void Pool::plan_poll(WorkerId client, Seconds time) {
-    polls_.erase({std::exchange(clients_[client].next_poll, time), client});
-    if (time != never) polls_.emplace(time, client);
+    polls_.set(client, stage_.simulation.now() + patience_ * static_cast<double>(clients_[client].polls + 1));
 }
 
 /// A poll could overtake what is still being sent.
@@ -107,7 +102,7 @@ void Pool::poll(WorkerId client) {
     Client& known = clients_[client];
     ++known.polls;
     plan_next_poll(client);
-    if (known.latest && stage_.post.is_under_way(*known.latest)) return;
+    if (stage_.post.is_under_way(known.latest)) return;
     stage_.post.send(self_, client, 0, {ShareMessage::Kind::poll, client, known.serial});
 }
 
@@ -139,8 +134,8 @@ void Pool::learn(WorkerId client, Timing share) {
 
 void Pool::poll_workers() {
     for (WorkerId client = 0; client < clients_.size(); ++client) {
-        if (clients_[client].state == State::working && clients_[client].next_poll == never)
-            plan_poll(client, stage_.simulation.now());
+        if (clients_[client].state == State::working && !polls_.has(client))
+            polls_.set(client, stage_.simulation.now());
     }
 }
 
@@ -183,11 +178,10 @@ void Pool::handle(const ShareMessage& message) {
 }
 
 std::optional<ShareMessage> Pool::wait(Seconds deadline) {
-    const std::optional<MessageId> id =
-        stage_.post.receive(self_, polls_.empty() ? deadline : std::min(deadline, polls_.begin()->first));
+    const std::optional<MessageId> id = stage_.post.receive(self_, std::min(deadline, polls_.next()));
     if (!id) {
         const Seconds now = stage_.simulation.now();
-        while (!polls_.empty() && is_due(polls_.begin()->first, now)) poll(polls_.begin()->second);
+        while (is_due(polls_.next(), now)) poll(polls_.first());
         return std::nullopt;
     }
     const ShareMessage message = stage_.post.message(*id);

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <set>
-#include <utility>
 #include <vector>
 
+#include "protocol/deadlines.hpp"
 #include "protocol/iterative/share_stage.hpp"
 #include "strategy/iterative/time_model.hpp"
 
@@ -50,12 +49,10 @@ private:
         std::optional<MessageId> latest{};  ///< The latest share or probe, sent at `sent`
         Seconds sent = 0;
         std::size_t polls = 0;  ///< Since it was last ready
-        Seconds next_poll = never;
         std::size_t rounds_passed_over = 0;
     };
 
     void set_state(WorkerId client, State state);
-    void plan_poll(WorkerId client, Seconds time);
     void plan_next_poll(WorkerId client);
     void poll(WorkerId client);
     void send(WorkerId client, ShareMessage message);
@@ -69,7 +66,7 @@ private:
     std::size_t degree_;
     std::vector<std::size_t> probe_sizes_;
     std::vector<Client> clients_;
-    std::set<std::pair<Seconds, WorkerId>> polls_;
+    Deadlines polls_;
     std::size_t ready_count_ = 0;
     std::size_t working_count_ = 0;
     Seconds patience_ = 1;

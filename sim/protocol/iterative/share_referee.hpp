@@ -1,19 +1,17 @@
 #pragma once
 
-#include <optional>
-#include <set>
-#include <vector>
+#include <string_view>
 
 #include "protocol/chunk_scorer.hpp"
 #include "protocol/iterative/share_stage.hpp"
+#include "protocol/setbacks.hpp"
 
 namespace loadstone {
 
 /// Ends a run of a divisible load that no client can finish. The actors tell it things, and never ask it.
 class ShareReferee final : public ChunkScorer {
 public:
-    explicit ShareReferee(ShareStage& stage)
-        : ChunkScorer(stage.setup, stage.simulation, stage.timeline), stage_(stage), links_(workers()) {}
+    explicit ShareReferee(ShareStage& stage) : ChunkScorer(stage), stage_(stage) {}
 
     void actor_up(ActorId actor) override;
     void idle() override;
@@ -25,14 +23,11 @@ private:
     }
 
     /// Empty if it may work again.
-    [[nodiscard]] std::string_view why_lost_for_good(WorkerId client);
+    [[nodiscard]] std::string_view why_lost_for_good(WorkerId client) const;
     void note_setback();
 
     ShareStage& stage_;
-    std::vector<std::optional<std::set<std::size_t>>> links_;  ///< To each client and back, once they are needed
-    std::size_t setbacks_ = 0;                                 ///< Since a result was used
-    std::size_t results_then_ = 0;
-    Seconds last_chance_ = 0;  ///< When the last hundred before a verdict began
+    Setbacks setbacks_;  ///< Returns of hosts, and idle moments
 };
 
 }  // namespace loadstone

@@ -26,13 +26,13 @@ ShareServer::ShareServer(ShareStage& stage, ChunkScorer& referee, Actor& self)
     : stage_(stage),
       referee_(referee),
       self_(self),
-      splitter_(stage.splitting().make_splitter({stage.clients(), model_degree(stage)})),
+      splitter_(stage.splitting().make_splitter({stage.workers(), model_degree(stage)})),
       pool_(stage, self, *splitter_) {}
 
 void ShareServer::run() {
     const std::size_t items = stage_.load().items;
     const std::size_t rounds = std::min(stage_.splitting().rounds, items);
-    for (std::size_t iteration = 0; iteration < stage_.setup.setting.workload.tasks.size(); ++iteration) {
+    for (std::size_t iteration = 0; iteration < stage_.workload().tasks.size(); ++iteration) {
         // The first includes the probes that the pool has already sent.
         stage_.timeline.iterations.push_back({iteration == 0 ? 0 : stage_.simulation.now()});
         for (std::size_t round = 0; round < rounds; ++round) {

@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "protocol/post.hpp"
-#include "protocol/run.hpp"
+#include "protocol/stage.hpp"
 
 namespace loadstone {
 
@@ -24,18 +23,12 @@ struct ShareMessage {
     std::size_t computation = 0;  ///< A result's
 };
 
-/// What the server of a divisible load and its clients share. A client's actor has its number, and the server's is
-/// last.
-struct ShareStage {
-    const RunSetup& setup;
-    Simulation& simulation;
-    Timeline& timeline;
-    Post<ShareMessage> post;
+/// What the server of a divisible load, which is the master, and its clients share.
+struct ShareStage : StageFor<ShareMessage> {
+    using StageFor::StageFor;
 
-    [[nodiscard]] const Iterative& load() const { return *setup.setting.workload.iterative; }
+    [[nodiscard]] const Iterative& load() const { return *workload().iterative; }
     [[nodiscard]] const Splitting& splitting() const { return *setup.strategy.splitting; }
-    [[nodiscard]] WorkerId clients() const { return static_cast<WorkerId>(setup.setting.roles.workers.size()); }
-    [[nodiscard]] ActorId server() const { return clients(); }
     [[nodiscard]] Bytes input_of(std::size_t items) const { return static_cast<double>(items) * load().input_bytes; }
     [[nodiscard]] Bytes output_of(std::size_t items) const { return static_cast<double>(items) * load().output_bytes; }
     [[nodiscard]] Flops cost_of(std::size_t items) const { return load().cost_of(static_cast<double>(items)); }

@@ -48,15 +48,11 @@ Communication communication_of(const RunSetup& setup, const std::vector<WorkerId
     const Setting& setting = setup.setting;
     const Workload& workload = setting.workload;
     const HostId master = setting.roles.master;
-    const MessageCosts& messages = setup.messages;
     Communication facts{0,
                         0,
                         workload.shared_bytes,
-                        messages.header_bytes,
-                        messages.cpu_flops,
-                        messages.cpu_flops_per_byte,
                         workload.merge_flops_per_byte,
-                        messages.max_in_flight,
+                        setup.messages,
                         master,
                         setting.inventory.hosts[master].speed};
     for (const Task& task : workload.tasks) {

@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/master_worker/stage.hpp"
+#include "protocol/master_worker/task_stage.hpp"
 
 namespace loadstone {
 
 /// The master's sending of tasks and data. It knows which data each worker should hold, and sends only the rest.
 class Dispatch {
 public:
-    explicit Dispatch(Stage& stage) : stage_(stage), holdings_(stage.workers()) {}
+    explicit Dispatch(TaskStage& stage) : stage_(stage), holdings_(stage.workers()) {}
 
     /// Sends the shared data ahead of the chunks, if the strategy does that.
     void distribute(Actor& self, const std::vector<WorkerId>& workers);
@@ -34,7 +34,7 @@ private:
     /// The bytes of these tasks' input that the worker will have already.
     Bytes reuse_common_input(const std::vector<TaskId>& tasks, Message& chunk);
 
-    Stage& stage_;
+    TaskStage& stage_;
     std::vector<Holding> holdings_;
     std::size_t prefetch_ = 0;
 };

@@ -8,7 +8,7 @@
 
 namespace loadstone {
 
-Master::Master(Stage& stage)
+Master::Master(TaskStage& stage)
     : stage_(stage),
       sensors_(
           stage.setup.setting.conditions, [&stage] { return stage.simulation.now(); }, stage.setup.earlier_trials),

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "protocol/master_worker/dispatch.hpp"
-#include "protocol/master_worker/stage.hpp"
+#include "protocol/master_worker/task_stage.hpp"
 
 namespace loadstone {
 
 /// The master's actor. It hosts the strategy, and knows only what messages tell it. It hands out each task once.
 class Master {
 public:
-    explicit Master(Stage& stage);
+    explicit Master(TaskStage& stage);
     virtual ~Master() = default;
 
     /// Returns when it has handled the last result that it needs.
@@ -33,7 +33,7 @@ protected:
     [[nodiscard]] bool is_finished() const { return tasks_due_ == 0; }
     [[nodiscard]] bool is_up_at_start(WorkerId worker) const;
     [[nodiscard]] const std::vector<WorkerId>& in_order() const { return in_order_; }
-    [[nodiscard]] Stage& stage() const { return stage_; }
+    [[nodiscard]] TaskStage& stage() const { return stage_; }
     Dispatch& dispatch() { return dispatch_; }
 
 private:
@@ -44,7 +44,7 @@ private:
     /// False if the strategy has nothing for this worker.
     bool hand_out_chunk(Actor& self, WorkerId worker);
 
-    Stage& stage_;
+    TaskStage& stage_;
     Sensors sensors_;
     Dispatch dispatch_;
     std::vector<WorkerId> in_order_;  ///< The workers in the strategy's order

@@ -9,23 +9,19 @@ namespace loadstone {
 namespace {
 
 Timeline run_settled(const RunSetup& setup) {
-    Timeline timeline;
-    Simulation simulation(setup.platform, setup.setting.conditions, setup.messages.max_in_flight);
-    Stage stage{setup, simulation, timeline, {setup.messages, simulation, timeline}};
+    TaskStage stage(setup);
     const std::unique_ptr<Master> master =
         setup.strategy.recovers() ? std::make_unique<RecoveringMaster>(stage) : std::make_unique<Master>(stage);
     Referee referee(stage, *master);
 
-    const Roles& roles = setup.setting.roles;
-    add_workers(simulation, roles, [&](Actor& self) { WorkerLife(stage, self).run(); });
-    simulation.add_actor(roles.master, [&](Actor& self) {
+    stage.add_workers([&](Actor& self) { WorkerLife(stage, self).run(); });
+    stage.add_master([&](Actor& self) {
         master->run(self);
-        simulation.stop();
+        referee.finish();
     });
-
-    run_to_end(simulation, referee, setup.time_limit, timeline);
+    stage.run(referee);
     master->dismiss_scheduler();
-    return timeline;
+    return std::move(stage.timeline);
 }
 
 }  // namespace
@@ -37,7 +33,7 @@ Timeline run_master_worker(const RunSetup& setup) {
     const Strategy chosen =
         setup.strategy.settle(situation_for(setup, at_start, ordered_workers(setup.setting, WorkerOrder::listed)));
     return run_settled({setup.platform, setup.setting, chosen, setup.messages, setup.trial, setup.earlier_trials,
-                        setup.time_limit, setup.agent});
+                        setup.time_limit, setup.agent, setup.crowded});
 }
 
 }  // namespace loadstone

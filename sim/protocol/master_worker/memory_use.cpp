@@ -1,18 +1,17 @@
 #include "protocol/master_worker/memory_use.hpp"
 
 #include <algorithm>
-
-#include "protocol/reasons.hpp"
+#include <utility>
 
 namespace loadstone {
 
-const Host& MemoryUse::host_of(WorkerId worker) const {
-    return stage_.setup.setting.inventory.hosts[stage_.host_of(worker)];
+bool MemoryUse::has_limit(WorkerId worker) const {
+    return stage_.setup.setting.inventory.hosts[stage_.host_of(worker)].memory.has_value();
 }
 
-void MemoryUse::count(ChunkId chunk, int sign) {
+Bytes MemoryUse::count(ChunkId chunk, int sign) {
     const WorkerId worker = stage_.timeline.chunks[chunk].worker;
-    if (!host_of(worker).memory) return;
+    if (!has_limit(worker)) return 0;
     const Strategy& strategy = stage_.setup.strategy;
     const CommonInputs& common = stage_.workload().common_inputs;
     Bytes input = 0;
@@ -22,26 +21,20 @@ void MemoryUse::count(ChunkId chunk, int sign) {
         input += task.input_bytes;
         output = strategy.streams_results ? std::max(output, task.output_bytes) : output + task.output_bytes;
         if (!strategy.keeps_common_input) continue;
-        int& uses = common_input_uses_[{worker, common.of(id)}];
+        int& uses = holdings_[worker].common_input_uses[common.of(id)];
         // Only the first use and the last change what is held.
         if (uses > 0 && uses + sign > 0) input -= common.bytes[common.of(id)];
         uses += sign;
     }
-    used_[stage_.host_of(worker)] += sign * (input + output);
+    return input + output;
 }
 
-std::optional<std::string> MemoryUse::claim(const Message& message) {
-    const Host& host = host_of(message.worker);
-    if (!host.memory) return std::nullopt;
-    if (message.kind == Message::Kind::chunk) count(message.subject, 1);
-    Bytes& used = used_[stage_.host_of(message.worker)];
-    if (message.carries_shared_data && with_shared_data_.insert(message.worker).second)
-        used += stage_.workload().shared_bytes;
-    return memory_shortage(host, used);
-}
-
-void MemoryUse::release_shared_data(WorkerId worker) {
-    if (with_shared_data_.erase(worker) > 0) used_[stage_.host_of(worker)] -= stage_.workload().shared_bytes;
+Bytes MemoryUse::claim(const Message& message) {
+    if (!has_limit(message.worker)) return 0;
+    const bool brings_shared_data =
+        message.carries_shared_data && !std::exchange(holdings_[message.worker].shared_data, true);
+    return (message.kind == Message::Kind::chunk ? count(message.subject, 1) : 0) +
+           (brings_shared_data ? stage_.workload().shared_bytes : 0);
 }
 
 }  // namespace loadstone

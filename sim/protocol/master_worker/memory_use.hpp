@@ -1,34 +1,36 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <utility>
 
-#include "protocol/master_worker/stage.hpp"
+#include "protocol/master_worker/task_stage.hpp"
 
 namespace loadstone {
 
-/// What the workers hold in the memory of hosts that have a limit. The master's own data is not counted.
+/// The memory that chunks and data take on a worker. It is 0 where the host has no limit.
 class MemoryUse {
 public:
     explicit MemoryUse(const Stage& stage) : stage_(stage) {}
 
-    /// For a chunk or the shared data. Says why, if the host has not the room.
-    [[nodiscard]] std::optional<std::string> claim(const Message& message);
-    void release(ChunkId chunk) { count(chunk, -1); }
-    void release_shared_data(WorkerId worker);
+    /// What more the worker needs, now that a chunk or the shared data has arrived.
+    [[nodiscard]] Bytes claim(const Message& message);
+    /// What is freed.
+    [[nodiscard]] Bytes release(ChunkId chunk) { return count(chunk, -1); }
+    /// Its host has gone down.
+    void forget(WorkerId worker) { holdings_.erase(worker); }
 
 private:
-    [[nodiscard]] const Host& host_of(WorkerId worker) const;
-    /// Adds or takes away the room for a chunk's input and results.
-    void count(ChunkId chunk, int sign);
+    /// What several chunks may need, and is held once.
+    struct Holding {
+        bool shared_data = false;
+        std::map<std::size_t, int> common_input_uses;
+    };
+
+    [[nodiscard]] bool has_limit(WorkerId worker) const;
+    /// Adds or takes away a chunk, and returns the room that its input and results make a difference of.
+    Bytes count(ChunkId chunk, int sign);
 
     const Stage& stage_;
-    std::set<WorkerId> with_shared_data_;
-    std::map<std::pair<WorkerId, std::size_t>, int> common_input_uses_;
-    std::map<HostId, Bytes> used_;
+    std::map<WorkerId, Holding> holdings_;
 };
 
 }  // namespace loadstone

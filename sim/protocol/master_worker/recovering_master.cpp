@@ -5,7 +5,7 @@
 
 namespace loadstone {
 
-RecoveringMaster::RecoveringMaster(Stage& stage)
+RecoveringMaster::RecoveringMaster(TaskStage& stage)
     : Master(stage),
       backlog_(stage.setup.strategy.reassign_after),
       roll_(stage.workers(), stage.setup.strategy.reassign_after) {}
@@ -87,8 +87,7 @@ bool RecoveringMaster::hand_out_fresh(Actor& self, WorkerId worker) {
 bool RecoveringMaster::poll(Actor& self) {
     const std::optional<WorkerId> worker = roll_.take_poll(now() * (1 + rounding_tolerance));
     if (!worker) return false;
-    const std::optional<MessageId> chunk = roll_.latest_chunk_message(*worker);
-    if (!chunk || !stage().post.is_under_way(*chunk))
+    if (!stage().post.is_under_way(roll_.latest_chunk_message(*worker)))
         stage().post.send(self, *worker, 0, {.kind = Message::Kind::poll, .worker = *worker});
     return true;
 }

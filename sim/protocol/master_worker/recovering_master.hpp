@@ -13,7 +13,7 @@ namespace loadstone {
 /// §3.1.2), or when its result is overdue (`reassign_after`).
 class RecoveringMaster final : public Master {
 public:
-    explicit RecoveringMaster(Stage& stage);
+    explicit RecoveringMaster(TaskStage& stage);
 
     [[nodiscard]] bool has_work_for(WorkerId /*worker*/) const override { return true; }
 

@@ -6,23 +6,19 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "protocol/reasons.hpp"
 
 namespace loadstone {
 
-Referee::Referee(Stage& stage, const Master& master)
-    : stage_(stage), master_(master), prospects_(stage, master), memory_(stage), workers_(stage.workers()) {}
-
-std::string Referee::host_name(ActorId actor) const {
-    return in_quotes(stage_.setup.setting.inventory.hosts[stage_.host_of(actor)].name);
-}
-
-std::string Referee::describe(Outage outage) const {
-    return describe_outage(outage, stage_.setup.setting.inventory, stage_.simulation.now());
-}
+Referee::Referee(TaskStage& stage, const Master& master)
+    : Scorer(stage),
+      stage_(stage),
+      master_(master),
+      prospects_(stage, master, *this),
+      memory_(stage),
+      workers_(stage.workers()) {}
 
 void Referee::message_arrived(MessageId message) {
-    stage_.timeline.transfers[message].end = stage_.simulation.now();
+    Scorer::message_arrived(message);
     const Message content = stage_.post.message(message);
     switch (content.kind) {
         case Message::Kind::chunk:
@@ -35,34 +31,31 @@ void Referee::message_arrived(MessageId message) {
 
 void Referee::deliver(const Message& message) {
     if (message.kind == Message::Kind::chunk)
-        workers_[message.worker].chunks.push_back(
-            {message.subject, stage_.timeline.chunks[message.subject].tasks.size()});
-    if (const std::optional<std::string> shortage = memory_.claim(message)) stall(*shortage);
+        workers_[message.worker].chunks.push_back({message.subject, timeline_.chunks[message.subject].tasks.size()});
+    memory_taken(message.worker, memory_.claim(message));
 }
 
 void Referee::result_ended(const Message& result) {
-    const Computation& computation = stage_.timeline.computations[result.subject];
+    const Computation& computation = timeline_.computations[result.subject];
     std::vector<Delivered>& chunks = workers_[result.worker].chunks;
     const auto delivered = std::ranges::find(chunks, computation.chunk, &Delivered::chunk);
     // A result can wait behind `max_in_flight` until after its host has gone down.
     if (delivered == chunks.end()) return;
     delivered->results_due -= computation.tasks;
     if (delivered->results_due > 0) return;
-    memory_.release(delivered->chunk);
+    memory_taken(result.worker, -memory_.release(delivered->chunk));
     chunks.erase(delivered);
 }
 
 void Referee::message_lost(MessageId message, Outage cause) {
-    Timeline& timeline = stage_.timeline;
-    timeline.transfers[message].end = stage_.simulation.now();
-    timeline.transfers[message].lost = true;
+    Scorer::message_lost(message, cause);
     const Message content = stage_.post.message(message);
     if (content.kind == Message::Kind::chunk || content.kind == Message::Kind::shared_data)
         workers_[content.worker].data_loss = describe(cause);
     switch (content.kind) {
         case Message::Kind::chunk: return lose(content.subject, describe(cause));
         case Message::Kind::result:
-            lose(timeline.computations[content.subject].chunk, describe(cause));
+            lose(timeline_.computations[content.subject].chunk, describe(cause));
             return result_ended(content);
         case Message::Kind::request: lost_request_ = describe(cause); return;
         case Message::Kind::poll: return note_setback(content.worker);
@@ -71,35 +64,27 @@ void Referee::message_lost(MessageId message, Outage cause) {
 }
 
 void Referee::lose(ChunkId chunk, std::string cause) {
-    if (std::exchange(stage_.timeline.chunks[chunk].outcome, Outcome::lost) != Outcome::lost)
+    if (std::exchange(timeline_.chunks[chunk].outcome, Outcome::lost) != Outcome::lost)
         losses_.emplace_back(chunk, std::move(cause));
 }
 
 void Referee::actor_down(ActorId actor) {
-    Timeline& timeline = stage_.timeline;
-    const Seconds now = stage_.simulation.now();
+    Scorer::actor_down(actor);
     if (actor == stage_.master()) {
-        for (Chunk& chunk : timeline.chunks) {
+        for (Chunk& chunk : timeline_.chunks) {
             if (std::ranges::any_of(chunk.tasks, [this](TaskId task) { return !master_.is_done(task); }))
                 chunk.outcome = Outcome::lost;
         }
-        return stall(fmt::format("the master's host {} {}", host_name(actor), went_down_at(now)));
+        return;
     }
     WorkerState& worker = workers_[actor];
-    prospects_.note_up(actor, false);
-    worker.down_span = timeline.spans.size();
-    timeline.spans.push_back({actor, Span::Kind::down, now});
-    memory_.release_shared_data(actor);
-    worker.data_loss = fmt::format("host {} {}", host_name(actor), went_down_at(now));
-    for (const Delivered& delivered : std::exchange(worker.chunks, {})) {
-        memory_.release(delivered.chunk);
-        lose(delivered.chunk, worker.data_loss);
-    }
+    memory_.forget(actor);
+    worker.data_loss = went_down(actor);
+    for (const Delivered& delivered : std::exchange(worker.chunks, {})) lose(delivered.chunk, worker.data_loss);
 }
 
 void Referee::actor_up(ActorId actor) {
-    if (const auto span = workers_[actor].down_span) stage_.timeline.spans[*span].end = stage_.simulation.now();
-    prospects_.note_up(actor, true);
+    Scorer::actor_up(actor);
     // The requests of hosts that keep coming back can leave the master no idle moment.
     if (only_requests_remain()) return stall(why_stalled());
     note_setback(actor);
@@ -112,7 +97,7 @@ void Referee::note_setback(WorkerId worker) {
 }
 
 bool Referee::only_requests_remain() {
-    const std::vector<Chunk>& chunks = stage_.timeline.chunks;
+    const std::vector<Chunk>& chunks = timeline_.chunks;
     while (first_open_chunk_ < chunks.size() && chunks[first_open_chunk_].outcome != Outcome::discarded)
         ++first_open_chunk_;
     if (losses_.empty() || first_open_chunk_ < chunks.size()) return false;
@@ -126,18 +111,11 @@ void Referee::idle() {
     if (!prospects_.may_go_on()) stall(why_stalled());
 }
 
-void Referee::stall(std::string reason) {
-    if (stage_.timeline.status == Status::stalled || master_.tasks_due() == 0) return;
-    stage_.timeline.status = Status::stalled;
-    stage_.timeline.reason = std::move(reason);
-    stage_.simulation.stop();
-}
-
 std::optional<std::string> Referee::lost_work() const {
     std::optional<std::string> first;
     std::size_t others = 0;
     for (const auto& [chunk, cause] : losses_) {
-        std::vector<TaskId> undone = stage_.timeline.chunks[chunk].tasks;
+        std::vector<TaskId> undone = timeline_.chunks[chunk].tasks;
         std::erase_if(undone, [this](TaskId task) { return master_.is_done(task); });
         if (undone.empty()) continue;
         others += first ? 1 : 0;
@@ -149,23 +127,20 @@ std::optional<std::string> Referee::lost_work() const {
 }
 
 std::optional<std::string> Referee::starved_work() const {
-    const Timeline& timeline = stage_.timeline;
-    const Conditions& conditions = stage_.setup.setting.conditions;
-    for (const Span& span : timeline.spans) {
+    const Conditions& conditions = setup_.setting.conditions;
+    for (const Span& span : timeline_.spans) {
         if (span.kind != Span::Kind::overhead || span.end != never) continue;
-        const Seconds just_now = stage_.simulation.now() * (1 + rounding_tolerance);
+        const Seconds just_now = simulation_.now() * (1 + rounding_tolerance);
         if (Walk(conditions.hosts.at(stage_.host_of(span.lane)).cpu, just_now).stays_zero())
-            return fmt::format("host {} never again has CPU to give, and has a message to handle",
-                               host_name(span.lane));
+            return starved(span.lane, "has a message to handle");
     }
-    for (const Computation& computation : timeline.computations) {
-        const WorkerId worker = timeline.chunks[computation.chunk].worker;
-        if (computation.end == never && stage_.simulation.is_stuck(worker))
-            return fmt::format("host {} never again has CPU to give, and holds unfinished work", host_name(worker));
+    for (const Computation& computation : timeline_.computations) {
+        const WorkerId worker = timeline_.chunks[computation.chunk].worker;
+        if (computation.end == never && simulation_.is_stuck(worker)) return starved(worker, "holds unfinished work");
     }
-    for (const Transfer& transfer : timeline.transfers) {
+    for (const Transfer& transfer : timeline_.transfers) {
         const WorkerId worker = std::min(transfer.from, transfer.to);
-        if (transfer.end == never && stage_.simulation.is_stuck(worker))
+        if (transfer.end == never && simulation_.is_stuck(worker))
             return fmt::format("a link between the master and host {} never again has bandwidth to give",
                                host_name(worker));
     }
@@ -174,13 +149,13 @@ std::optional<std::string> Referee::starved_work() const {
 
 std::string Referee::why_stalled(bool gives_up) {
     for (const ChunkId chunk : stage_.lacking_data) {
-        const WorkerId worker = stage_.timeline.chunks[chunk].worker;
+        const WorkerId worker = timeline_.chunks[chunk].worker;
         const std::string& cause = workers_[worker].data_loss;
         // With no loss, the data is still on its way.
         if (!cause.empty())
             lose(chunk, fmt::format("host {} lacked the data that was sent ahead: {}", host_name(worker), cause));
     }
-    const Strategy& strategy = stage_.setup.strategy;
+    const Strategy& strategy = setup_.strategy;
     const std::optional<std::string> lost = lost_work();
     if (lost && (gives_up || !strategy.recovers())) return *lost;
     if (const std::optional<std::string> starved = starved_work()) return *starved;
@@ -189,7 +164,7 @@ std::string Referee::why_stalled(bool gives_up) {
     if (lost) return *lost + ", and no worker is left to take over";
     if (!lost_request_.empty()) return "work is left, but the last request for it was lost because " + lost_request_;
     for (WorkerId worker = 0; worker < stage_.workers(); ++worker) {
-        if (master_.has_work_for(worker) && prospects_.is_down(worker))
+        if (master_.has_work_for(worker) && is_down(worker))
             return fmt::format("work is left for host {}, which is down and does not come back", host_name(worker));
     }
     return "work is left, but no worker will ask for it";

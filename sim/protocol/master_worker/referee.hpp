@@ -8,14 +8,15 @@
 #include "protocol/master_worker/master.hpp"
 #include "protocol/master_worker/memory_use.hpp"
 #include "protocol/master_worker/prospects.hpp"
-#include "protocol/master_worker/stage.hpp"
+#include "protocol/master_worker/task_stage.hpp"
+#include "protocol/scorer.hpp"
 
 namespace loadstone {
 
 /// Watches a run from above: records what failures destroy, and ends the run, with the reason, if it can never finish.
-class Referee final : public Observer {
+class Referee final : public Scorer {
 public:
-    Referee(Stage& stage, const Master& master);
+    Referee(TaskStage& stage, const Master& master);
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
@@ -30,23 +31,19 @@ private:
     };
     struct WorkerState {
         std::vector<Delivered> chunks;  ///< Those that it holds, or whose results are on their way
-        std::optional<std::size_t> down_span;
-        std::string data_loss;  ///< Why it last lost data, or missed some
+        std::string data_loss;          ///< Why it last lost data, or missed some
     };
 
     void deliver(const Message& message);
     void result_ended(const Message& result);
     void note_setback(WorkerId worker);
     void lose(ChunkId chunk, std::string cause);
-    void stall(std::string reason);
     [[nodiscard]] bool only_requests_remain();
     [[nodiscard]] std::string why_stalled(bool gives_up = false);
     [[nodiscard]] std::optional<std::string> lost_work() const;
     [[nodiscard]] std::optional<std::string> starved_work() const;
-    [[nodiscard]] std::string describe(Outage outage) const;
-    [[nodiscard]] std::string host_name(ActorId actor) const;
 
-    Stage& stage_;
+    TaskStage& stage_;
     const Master& master_;
     Prospects prospects_;
     MemoryUse memory_;

@@ -5,7 +5,7 @@
 namespace loadstone {
 
 Roll::Roll(WorkerId workers, Seconds patience) : patience_(patience), notes_(workers) {
-    for (WorkerId worker = 0; worker < workers; ++worker) set_poll(worker, patience);
+    for (WorkerId worker = 0; worker < workers; ++worker) polls_.set(worker, patience);
 }
 
 void Roll::sent(WorkerId worker, LotId lot, MessageId message, Seconds now) {
@@ -46,21 +46,16 @@ void Roll::note_contact(WorkerId worker, Seconds now) {
     if (notes.wanted > 0) (notes.held.empty() ? idle_ : asking_ahead_).emplace(notes.turn, worker);
     notes.polls = 0;
     const bool is_idle = notes.wanted > 0 && notes.held.empty();
-    set_poll(worker, is_idle ? never : now + patience_);
-}
-
-void Roll::set_poll(WorkerId worker, Seconds time) {
-    polls_.erase({std::exchange(notes_[worker].poll_at, time), worker});
-    if (time != never) polls_.emplace(time, worker);
+    polls_.set(worker, is_idle ? never : now + patience_);
 }
 
 std::optional<WorkerId> Roll::take_poll(Seconds now) {
     if (next_poll() > now) return std::nullopt;
-    const WorkerId worker = polls_.begin()->second;
+    const WorkerId worker = polls_.first();
     const Seconds wait = patience_ * static_cast<double>(++notes_[worker].polls + 1);
     // However short the patience, polls thin out as the run goes on.
     constexpr double least_share_of_run = 1e-6;
-    set_poll(worker, now + std::max(wait, now * least_share_of_run));
+    polls_.set(worker, now + std::max(wait, now * least_share_of_run));
     return worker;
 }
 

@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/deadlines.hpp"
 #include "protocol/master_worker/backlog.hpp"
-#include "protocol/master_worker/stage.hpp"
+#include "protocol/master_worker/task_stage.hpp"
 
 namespace loadstone {
 
@@ -33,10 +34,7 @@ public:
     /// Those that hold work and have asked for more.
     [[nodiscard]] const Line& asking_ahead() const { return asking_ahead_; }
 
-    [[nodiscard]] Seconds next_poll() const {
-        if (polls_.empty()) return never;
-        return polls_.begin()->first;
-    }
+    [[nodiscard]] Seconds next_poll() const { return polls_.next(); }
     /// A worker whose poll is due, which is then taken as made. Each wait is longer than the last by the first.
     std::optional<WorkerId> take_poll(Seconds now);
     [[nodiscard]] std::optional<MessageId> latest_chunk_message(WorkerId worker) const {
@@ -49,19 +47,17 @@ private:
         std::vector<LotId> held;
         std::uint64_t turn = 0;  ///< Its place in a Line
         std::optional<MessageId> latest_chunk_message;
-        Seconds poll_at = never;
         std::size_t polls = 0;  ///< Since the last contact
     };
 
     void note_contact(WorkerId worker, Seconds now);
-    void set_poll(WorkerId worker, Seconds time);
 
     Seconds patience_;
     std::vector<Notes> notes_;
     Line idle_;
     Line asking_ahead_;
     std::uint64_t turns_ = 0;
-    std::set<std::pair<Seconds, WorkerId>> polls_;
+    Deadlines polls_;
 };
 
 }  // namespace loadstone

@@ -7,8 +7,7 @@ void WorkerLife::run() {
     if (!self_.up_since_start()) report_no_work(false);
     for (;;) {
         while (held_.empty() || self_.has_mail()) take_message();
-        const ChunkId chunk = held_.front();
-        held_.pop();
+        const ChunkId chunk = held_.pop();
         if (held_.size() + awaited_ < prefetch_) ask_for(prefetch_ - held_.size() - awaited_);
         work_on(chunk);
     }
@@ -36,7 +35,10 @@ void WorkerLife::report_no_work(bool answers_poll) {
 void WorkerLife::take_message() {
     const MessageId id = stage_.post.receive(self_).value();
     const Message message = stage_.post.message(id);
-    if (message.kind == Message::Kind::poll) return answer_poll(id);
+    if (message.kind == Message::Kind::poll) {
+        if (held_.empty() && !stage_.post.crossed(latest_sent_, id)) report_no_work(true);
+        return;
+    }
     const bool is_chunk = message.kind == Message::Kind::chunk;
     has_shared_data_ = has_shared_data_ || message.carries_shared_data;
     if (is_chunk && stage_.setup.strategy.keeps_common_input) received_.insert(message.subject);
@@ -45,12 +47,6 @@ void WorkerLife::take_message() {
         stage_.lacking_data.insert(message.subject);
     }
     std::erase_if(incomplete_, [this](const Message& chunk) { return hold_if_complete(chunk); });
-}
-
-/// A message that crossed the poll is answer enough. If that one is lost, another poll will come.
-void WorkerLife::answer_poll(MessageId poll) {
-    const bool has_spoken = latest_sent_ && (*latest_sent_ > poll || stage_.post.is_under_way(*latest_sent_));
-    if (held_.empty() && !has_spoken) report_no_work(true);
 }
 
 bool WorkerLife::hold_if_complete(const Message& chunk) {
@@ -76,12 +72,7 @@ void WorkerLife::compute_and_reply(Computation part, bool is_last) {
         output += stage_.workload().tasks[task].output_bytes;
     }
     Message result{.kind = Message::Kind::result, .worker = self_.id(), .ends_chunk = is_last};
-    {
-        const EndsWithScope<Computation> computation(stage_.timeline.computations, part, stage_.simulation);
-        result.subject = computation.index();
-        self_.compute(part.flops);
-    }
-    stage_.timeline.computations[result.subject].finished = true;
+    result.subject = stage_.compute(self_, part);
     if (is_last && prefetch_ == 0) result.chunks_wanted = 1;
     tell_master(output, result);
 }

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <optional>
-#include <queue>
 #include <unordered_set>
 #include <vector>
 
-#include "protocol/master_worker/stage.hpp"
+#include "base/fifo.hpp"
+#include "protocol/master_worker/task_stage.hpp"
 
 namespace loadstone {
 
 /// A worker's actor, for as long as its host stays up.
 class WorkerLife {
 public:
-    WorkerLife(Stage& stage, Actor& self) : stage_(stage), self_(self) {}
+    WorkerLife(TaskStage& stage, Actor& self) : stage_(stage), self_(self) {}
 
     [[noreturn]] void run();
 
@@ -21,15 +21,14 @@ private:
     void ask_for(std::size_t chunks);
     void report_no_work(bool answers_poll);
     void take_message();
-    void answer_poll(MessageId poll);
     /// False if it lacks data that another message carries.
     bool hold_if_complete(const Message& chunk);
     void work_on(ChunkId chunk);
     void compute_and_reply(Computation part, bool is_last);
 
-    Stage& stage_;
+    TaskStage& stage_;
     Actor& self_;
-    std::queue<ChunkId> held_;
+    Fifo<ChunkId> held_;
     std::size_t prefetch_ = 0;         ///< As the latest chunk said
     std::vector<Message> incomplete_;  ///< Chunks that overtook their data, or whose data was lost
     std::size_t awaited_ = 0;

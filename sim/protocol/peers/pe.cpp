@@ -9,7 +9,7 @@ Pe::Pe(PeerStage& stage, PeerReferee& referee, Actor& self)
       referee_(referee),
       self_(self),
       balancer_(stage.setup.strategy.make_balancer(
-          {self.id(), stage.pes(),
+          {self.id(), stage.workers(),
            stage.setup.trial.with("strategy").with(stage.setup.setting.roles.workers[self.id()].name)})),
       has_shared_data_(stage.workload().shared_bytes == 0),
       awaits_share_(stage.tree() == nullptr && self.up_since_start()) {}
@@ -56,7 +56,7 @@ void Pe::handle(MessageId id) {
 
 void Pe::send(ActorId to, PeerMessage message, std::span<const TaskId> tasks) {
     message.load = static_cast<std::uint32_t>(load());
-    if (to < stage_.pes()) balancer_->told(to, load());
+    if (to < stage_.workers()) balancer_->told(to, load());
     stage_.send(self_, to, message, tasks);
 }
 
@@ -94,12 +94,7 @@ void Pe::run_newest() {
     const Bytes output = stage_.workload().tasks[task].output_bytes;
     referee_.memory_taken(self_.id(), output);
     stage_.post.spend(self_, stage_.workload().overhead_flops);
-    {
-        const EndsWithScope<Computation> running(stage_.timeline.computations,
-                                                 referee_.task_begins(self_.id(), task, since), stage_.simulation);
-        self_.compute(stage_.workload().tasks[task].flops);
-        stage_.timeline.computations[running.index()].finished = true;
-    }
+    stage_.compute(self_, referee_.task_begins(self_.id(), task, since));
     referee_.memory_taken(self_.id(), -memory_for(task) - output);
     if (stage_.tree() == nullptr) return reply(task, 0);
 

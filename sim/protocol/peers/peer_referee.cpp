@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "protocol/reasons.hpp"
-
 namespace loadstone {
 namespace {
 
@@ -15,7 +13,7 @@ constexpr std::size_t not_begun = std::numeric_limits<std::size_t>::max();
 }  // namespace
 
 PeerReferee::PeerReferee(PeerStage& stage)
-    : Scorer(stage.setup, stage.simulation, stage.timeline),
+    : Scorer(stage),
       stage_(stage),
       holders_(stage.workload().tasks.size(), stage.tree() != nullptr ? PeerStage::nobody : stage.starter()),
       computations_(holders_.size(), not_begun) {}
@@ -31,7 +29,7 @@ void PeerReferee::message_lost(MessageId message, Outage cause) {
     const PeerMessage content = stage_.post.message(message);
     const std::span<const TaskId> tasks = stage_.tasks_in(content);
     if (tasks.empty()) return;
-    const std::string outage = describe_outage(cause, setup_.setting.inventory, simulation_.now());
+    const std::string outage = describe(cause);
     if (content.kind == PeerMessage::Kind::reply)
         stall(fmt::format("the reply of task {} was lost because {}", tasks.front(), outage));
     lose({tasks.begin(), tasks.end()}, outage);
@@ -59,8 +57,7 @@ void PeerReferee::idle() {
     }
     for (const ActorId holder : holders_) {
         if (holder != PeerStage::nobody && simulation_.computes_for_ever(holder))
-            return stall(
-                fmt::format("host {} never again has CPU to give, and holds unfinished work", host_name(holder)));
+            return stall(starved(holder, "holds unfinished work"));
     }
     // A send that blocks holds up its PE, whatever it carries.
     stall(other_link.value_or("work is left, but no worker was up at the start to take it"));

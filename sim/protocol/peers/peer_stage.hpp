@@ -6,8 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "protocol/post.hpp"
-#include "protocol/run.hpp"
+#include "protocol/stage.hpp"
 
 namespace loadstone {
 
@@ -25,8 +24,10 @@ struct PeerMessage {
     double value = 0;  ///< A reply's
 };
 
-/// What the PEs share. A PE's actor has its number, and the master's, if there is one, comes last.
-struct PeerStage {
+/// What the PEs, which are the workers, share.
+struct PeerStage : StageFor<PeerMessage> {
+    using StageFor::StageFor;
+
     static constexpr ActorId nobody = std::numeric_limits<ActorId>::max();
 
     /// What a task takes along when it is sent.
@@ -35,19 +36,13 @@ struct PeerStage {
         TaskId parent = 0;  ///< A root's is the task itself
     };
 
-    const RunSetup& setup;
-    Simulation& simulation;
-    Timeline& timeline;
-    Post<PeerMessage> post;
-    std::vector<Origin> origins = std::vector<Origin>(setup.setting.workload.tasks.size());
+    std::vector<Origin> origins = std::vector<Origin>(workload().tasks.size());
     std::vector<TaskId> carried{};
 
-    [[nodiscard]] const Workload& workload() const { return setup.setting.workload; }
     /// Null for independent tasks, which have a master.
     [[nodiscard]] const TaskTree* tree() const { return workload().tree.get(); }
-    [[nodiscard]] PeId pes() const { return static_cast<PeId>(setup.setting.roles.workers.size()); }
     /// Who starts the work and awaits its end.
-    [[nodiscard]] ActorId starter() const { return tree() != nullptr ? 0 : pes(); }
+    [[nodiscard]] ActorId starter() const { return tree() != nullptr ? 0 : master(); }
 
     /// Only until the next message is sent.
     [[nodiscard]] std::span<const TaskId> tasks_in(const PeerMessage& message) const {

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "base/division.hpp"
 #include "protocol/peers/pe.hpp"
 #include "strategy/planned/planned.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 /// The master of independent tasks only deals them out, to the PEs that are up at the start, and collects the results.
 void deal_and_collect(PeerStage& stage, PeerReferee& referee, Actor& self) {
     std::vector<PeId> up;
-    for (PeId pe = 0; pe < stage.pes(); ++pe) {
+    for (PeId pe = 0; pe < stage.workers(); ++pe) {
         if (stage.setup.setting.is_up_at_start(pe)) up.push_back(pe);
     }
     if (up.empty()) return;
@@ -32,16 +33,13 @@ void deal_and_collect(PeerStage& stage, PeerReferee& referee, Actor& self) {
 }  // namespace
 
 Timeline run_peers(const RunSetup& setup) {
-    Timeline timeline;
-    Simulation simulation(setup.platform, setup.setting.conditions, setup.messages.max_in_flight);
-    PeerStage stage{setup, simulation, timeline, {setup.messages, simulation, timeline}};
+    PeerStage stage(setup);
     PeerReferee referee(stage);
-    add_workers(simulation, setup.setting.roles, [&](Actor& self) { Pe(stage, referee, self).run(); });
-    if (stage.tree() == nullptr)
-        simulation.add_actor(setup.setting.roles.master, [&](Actor& self) { deal_and_collect(stage, referee, self); });
-    run_to_end(simulation, referee, setup.time_limit, timeline);
+    stage.add_workers([&](Actor& self) { Pe(stage, referee, self).run(); });
+    if (stage.tree() == nullptr) stage.add_master([&](Actor& self) { deal_and_collect(stage, referee, self); });
+    stage.run(referee);
     referee.close();
-    return timeline;
+    return std::move(stage.timeline);
 }
 
 }  // namespace loadstone

@@ -34,15 +34,9 @@ Purpose CallMessage::purpose() const {
     return Purpose::election;
 }
 
-CallStage::CallStage(const RunSetup& run_setup, Simulation& run_simulation, Timeline& run_timeline)
-    : setup(run_setup),
-      simulation(run_simulation),
-      timeline(run_timeline),
-      post(setup.messages, simulation, timeline),
-      grid{static_cast<NodeId>(setup.setting.roles.workers.size()),
-           {},
-           {},
-           discovery().timeout.value_or(default_timeout)},
+CallStage::CallStage(const RunSetup& run_setup)
+    : StageFor(run_setup),
+      grid{workers(), {}, {}, discovery().timeout.value_or(default_timeout)},
       solvers(grid.servers),
       has_service_(setup.setting.inventory.hosts.size()),
       lies_(has_service_.size(), 1) {

@@ -3,8 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "protocol/post.hpp"
-#include "protocol/run.hpp"
+#include "protocol/stage.hpp"
 
 namespace loadstone {
 
@@ -20,12 +19,12 @@ struct CallMessage {
 
 /// What a client and its servers share. A server is two actors, so that it answers while it computes: a solver, which
 /// has its number, and a daemon. The client comes after the solvers, then the daemons, and last the agent.
-class CallStage {
+class CallStage : public StageFor<CallMessage> {
 public:
-    CallStage(const RunSetup& run_setup, Simulation& run_simulation, Timeline& run_timeline);
+    explicit CallStage(const RunSetup& run_setup);
 
     [[nodiscard]] const Discovery& discovery() const { return *setup.strategy.discovery; }
-    [[nodiscard]] const Task& call() const { return setup.setting.workload.tasks.front(); }
+    [[nodiscard]] const Task& call() const { return workload().tasks.front(); }
     [[nodiscard]] ActorId actor_of(NodeId node) const;
     /// What the server would say of itself now.
     [[nodiscard]] Offer offer_of(WorkerId server) const;
@@ -39,10 +38,6 @@ public:
         bool is_busy = false;
     };
 
-    const RunSetup& setup;
-    Simulation& simulation;
-    Timeline& timeline;
-    Post<CallMessage> post;
     GridSituation grid;
     std::vector<Solver> solvers;
 

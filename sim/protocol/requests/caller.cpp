@@ -19,7 +19,7 @@ Caller::Caller(CallStage& stage, ChunkScorer& referee, Actor& self, std::unique_
       servers_(stage.grid.servers) {}
 
 void Caller::make_requests() {
-    const Workload& workload = stage_.setup.setting.workload;
+    const Workload& workload = stage_.workload();
     std::vector<Request>& made = stage_.timeline.requests;
     const auto next_request = [&] {
         if (made.size() == workload.tasks.size()) return never;
@@ -34,10 +34,9 @@ void Caller::make_requests() {
         // What has arrived by a deadline is in time, even if the client was too busy to read it.
         Seconds wake = next_request();
         if (!self_.has_mail()) {
-            while (!self_.has_mail() && !deadlines_.empty() && is_due(deadlines_.begin()->first, now()))
-                check_deadline(deadlines_.begin()->second);
+            while (!self_.has_mail() && is_due(deadlines_.next(), now())) check_deadline(deadlines_.first());
             wake = std::min(wake, finder_->act(*this));
-            if (!deadlines_.empty()) wake = std::min(wake, deadlines_.begin()->first);
+            wake = std::min(wake, deadlines_.next());
         }
         if (open_.empty() && next_request() == never) return;
         const std::optional<MessageId> id = stage_.post.receive(self_, wake);
@@ -108,8 +107,7 @@ void Caller::call(TaskId request, const Offer& offer) {
     open.expected = scheduling_number(offer);
     chunks.push_back({.worker = offer.server, .tasks = {request}, .assigned = now(), .is_copy = !open.failed.empty()});
     ++servers_[offer.server].awaited;
-    open.deadline = deadline_of(open);
-    deadlines_.emplace(open.deadline, request);
+    deadlines_.set(request, deadline_of(open));
     stage_.post.send(self_, offer.server, stage_.call().input_bytes, {open.awaited});
 }
 
@@ -126,16 +124,12 @@ void Caller::stop_awaiting(TaskId request) {
     Open& open = open_.at(request);
     if (open.awaited == no_chunk) return;
     --servers_[stage_.timeline.chunks[std::exchange(open.awaited, no_chunk)].worker].awaited;
-    deadlines_.erase({open.deadline, request});
+    deadlines_.set(request, never);
 }
 
 void Caller::check_deadline(TaskId request) {
     Open& open = open_.at(request);
-    if (const Seconds later = deadline_of(open); !is_due(later, now())) {
-        deadlines_.erase({std::exchange(open.deadline, later), request});
-        deadlines_.emplace(later, request);
-        return;
-    }
+    if (const Seconds later = deadline_of(open); !is_due(later, now())) return deadlines_.set(request, later);
     const WorkerId server = stage_.timeline.chunks[open.awaited].worker;
     open.failed[server] = open.awaited;
     stop_awaiting(request);

@@ -3,11 +3,10 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
-#include <utility>
 #include <vector>
 
 #include "protocol/chunk_scorer.hpp"
+#include "protocol/deadlines.hpp"
 #include "protocol/requests/call_stage.hpp"
 
 namespace loadstone {
@@ -34,7 +33,6 @@ private:
         Seconds search_began = never;
         ChunkId awaited = no_chunk;  ///< Its latest try, until that times out
         Seconds expected = 0;        ///< By that server's scheduling number
-        Seconds deadline = never;
     };
     struct Server {
         std::size_t awaited = 0;
@@ -60,7 +58,7 @@ private:
     std::unique_ptr<Finder> finder_;
     const std::vector<Seconds>& journeys_;
     std::map<TaskId, Open> open_;
-    std::set<std::pair<Seconds, TaskId>> deadlines_;
+    Deadlines deadlines_;
     std::vector<Server> servers_;
     std::size_t most_open_ = 0;
 };

@@ -6,8 +6,7 @@ namespace {
 /// Every request ends by a result or a timeout, so only the client's own trouble can stall the run.
 class CallReferee final : public ChunkScorer {
 public:
-    explicit CallReferee(CallStage& stage)
-        : ChunkScorer(stage.setup, stage.simulation, stage.timeline), stage_(stage) {}
+    explicit CallReferee(CallStage& stage) : ChunkScorer(stage), stage_(stage) {}
 
     void idle() override { stall_if_master_is_stuck(); }
 
@@ -38,13 +37,13 @@ std::vector<Seconds> idle_journeys(const RunSetup& setup) {
 }
 
 /// One request at a time, in order of arrival.
-[[noreturn]] void live_as_solver(CallStage& stage, CallReferee& referee, Actor& self) {
+[[noreturn]] void live_as_solver(CallStage& stage, Actor& self) {
     CallStage::Solver& solver = stage.solvers[self.id()];
     for (;;) {
         solver = {&self, false};
         const ChunkId chunk = stage.post.message(stage.post.receive(self).value()).chunk;
         solver.is_busy = true;
-        const std::size_t computation = referee.compute(self, chunk, stage.call().flops);
+        const std::size_t computation = stage.compute(self, {chunk, 0, 1, stage.call().flops, stage.simulation.now()});
         stage.post.send(self, stage.grid.client(), stage.call().output_bytes, {chunk, computation});
     }
 }
@@ -52,29 +51,27 @@ std::vector<Seconds> idle_journeys(const RunSetup& setup) {
 }  // namespace
 
 Timeline run_requests(const RunSetup& setup) {
-    Timeline timeline;
     // Before the simulation loads the links, of which the client knows nothing.
     const std::vector<Seconds> journeys = idle_journeys(setup);
-    Simulation simulation(setup.platform, setup.setting.conditions, setup.messages.max_in_flight);
-    CallStage stage(setup, simulation, timeline);
+    CallStage stage(setup);
     CallReferee referee(stage);
     const std::unique_ptr<DiscoveryScheme> scheme = stage.discovery().make_scheme(stage.grid);
 
-    add_workers(simulation, setup.setting.roles, [&](Actor& self) { live_as_solver(stage, referee, self); });
-    simulation.add_actor(setup.setting.roles.master, [&](Actor& self) {
+    stage.add_workers([&](Actor& self) { live_as_solver(stage, self); });
+    stage.add_master([&](Actor& self) {
         Caller(stage, referee, self, scheme->finder(), journeys).make_requests();
         referee.finish();
     });
     for (WorkerId server = 0; server < stage.grid.servers; ++server) {
-        simulation.add_actor(setup.setting.host_of(server), [&, server](Actor& self) {
+        stage.simulation.add_actor(stage.host_of(server), [&, server](Actor& self) {
             Daemon(stage, self, server).run(*scheme->advertiser(server, self.up_since_start()));
         });
     }
-    simulation.add_actor(setup.agent, [&](Actor& self) {
+    stage.simulation.add_actor(setup.agent, [&](Actor& self) {
         NodeOf<OwnNode>(stage, self, stage.grid.agent()).run(*scheme->agent(self.up_since_start()));
     });
-    run_to_end(simulation, referee, setup.time_limit, timeline);
-    return timeline;
+    stage.run(referee);
+    return std::move(stage.timeline);
 }
 
 }  // namespace loadstone

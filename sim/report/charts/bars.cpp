@@ -6,7 +6,7 @@
 #include "report/charts/axis.hpp"
 #include "report/charts/charts.hpp"
 #include "report/charts/palette.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {

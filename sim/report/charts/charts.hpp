@@ -29,9 +29,14 @@ struct PointView {
     [[nodiscard]] std::string trial_context() const;
     /// The best strategies, as many as there are colours, each with its place in the palette.
     [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> styled() const;
+    /// Those of them that have a sketch.
+    [[nodiscard]] std::vector<std::pair<Shown, std::size_t>> styled_sketches() const;
     /// Empty if all have one.
     [[nodiscard]] std::string only_the_best_note() const;
 };
+
+/// Empty if all were drawn. `numbers` is one more than the last of those drawn, which are evenly spaced.
+std::string sampling_note(std::size_t drawn, std::size_t numbers, std::string_view what);
 
 Charts comparison_charts(const PointView& view);
 Charts time_spent_charts(const PointView& view);

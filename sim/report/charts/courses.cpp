@@ -6,7 +6,7 @@
 #include "report/charts/charts.hpp"
 #include "report/charts/line_chart.hpp"
 #include "report/charts/palette.hpp"
-#include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 // Charts of how something goes on: chunk by chunk, or trial by trial.
 

@@ -69,7 +69,7 @@ void draw_cost_map(Svg& svg, const BlockMap& map, const Box& box) {
              {.anchor = Anchor::end, .size = 12});
 }
 
-std::string sampling_note(const BlockMap& map, std::string_view shows) {
+std::string cells_note(const BlockMap& map, std::string_view shows) {
     return map.stride == 1
                ? ""
                : fmt::format("Aggregated: a cell stands for {0} × {0} blocks, and shows {1}.", map.stride, shows);
@@ -92,7 +92,7 @@ Chart scene_chart(const PointView& view, const std::vector<PointView::Shown>& sk
     svg.advance(box.height + 46);
     svg.note(fmt::format("Blocks of {} × {} pixels{}. {}", map.tiling.block.width, map.tiling.block.height,
                          sketches.size() > 1 ? ", as " + shortened(sketches.front().label, 40) + " cuts it" : "",
-                         sampling_note(map, "their mean")));
+                         cells_note(map, "their mean")));
     return svg.finish("scene");
 }
 
@@ -131,7 +131,7 @@ Chart owners_chart(const PointView& view, const std::vector<PointView::Shown>& s
                      row == BlockMap::nobody ? "not done" : sketch.rows[static_cast<std::size_t>(row)].name);
         }
         svg.path(outline_of(box), R"(fill="none" stroke="#999")");
-        if (sampling.empty()) sampling = sampling_note(map, "who did the first");
+        if (sampling.empty()) sampling = cells_note(map, "who did the first");
         tallest = std::max(tallest, box.height);
         if ((i + 1) % across == 0 || i + 1 == sketches.size()) svg.advance(std::exchange(tallest, 0) + 36);
     }

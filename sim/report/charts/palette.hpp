@@ -32,7 +32,7 @@ std::string_view ink_on(std::string_view colour);
 /// From dark at 0 to bright at 1.
 std::string ramp(double position);
 /// A series' marker, as part of a path.
-std::string marker(std::size_t index, double x, double y, double radius = 4);
+std::string marker(std::size_t index, double x, double y, double radius);
 KeyEntry series_key(std::size_t index, std::string label);
 
 }  // namespace loadstone::palette

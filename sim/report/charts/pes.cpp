@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "report/charts/charts.hpp"
 #include "report/charts/line_chart.hpp"
-#include "report/comparison.hpp"
 
 // Tasks and idle time for each PE, as in figure 4 of Wu and Shu, 1991.
 

@@ -41,4 +41,18 @@ std::string PointView::only_the_best_note() const {
                : "";
 }
 
+std::vector<std::pair<PointView::Shown, std::size_t>> PointView::styled_sketches() const {
+    std::vector<std::pair<PointView::Shown, std::size_t>> found;
+    for (const PointView::Shown& shown : sketched()) {
+        for (const auto& [index, style] : styled()) {
+            if (index == shown.index) found.emplace_back(shown, style);
+        }
+    }
+    return found;
+}
+
+std::string sampling_note(std::size_t drawn, std::size_t numbers, std::string_view what) {
+    return drawn < numbers ? fmt::format(" Aggregated: only evenly spaced {} are drawn.", what) : "";
+}
+
 }  // namespace loadstone

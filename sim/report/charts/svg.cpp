@@ -12,6 +12,15 @@
 #include "report/text_table.hpp"
 
 namespace loadstone {
+namespace {
+
+/// What hovering shows, to go inside an element; empty for no text.
+std::string tip_markup(std::string_view tip) {
+    constexpr std::size_t longest = 400;
+    return tip.empty() ? "" : "<title>" + markup_text(shortened(tip, longest)) + "</title>";
+}
+
+}  // namespace
 
 double text_width(std::string_view text, double size) {
     double ems = 0;
@@ -37,11 +46,6 @@ std::string outline_of(const Box& box) {
     const std::string across = coordinate(std::round(box.right() * 10) / 10 - left);
     return fmt::format("M{} {}h{}v{}h-{}z", coordinate(left), coordinate(box.y), across, coordinate(box.height),
                        across);
-}
-
-std::string tip_markup(std::string_view tip) {
-    constexpr std::size_t longest = 400;
-    return tip.empty() ? "" : "<title>" + markup_text(shortened(tip, longest)) + "</title>";
 }
 
 KeyEntry swatch(std::string label, std::string_view colour) {

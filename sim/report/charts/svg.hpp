@@ -44,8 +44,6 @@ double text_width(std::string_view text, double size);
 std::string coordinate(double value);
 /// A rectangle, as part of a path.
 std::string outline_of(const Box& box);
-/// What hovering shows, to go inside an element; empty for no text.
-std::string tip_markup(std::string_view tip);
 KeyEntry swatch(std::string label, std::string_view colour);
 
 /// Builds a chart from the top down. Users' text is escaped here; colours and markup are the caller's own.

@@ -7,6 +7,7 @@
 #include "report/charts/line_chart.hpp"
 #include "report/charts/palette.hpp"
 #include "report/charts/sweep_charts.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {

@@ -11,9 +11,7 @@ std::vector<Stint> stints_of(const Timeline& timeline) {
                           computation.start, computation.end, &computation});
     }
     for (const Span& span : timeline.spans) {
-        if (span.end > span.start)
-            stints.push_back({span.lane, span.kind == Span::Kind::down ? Activity::down : Activity::overhead,
-                              span.start, span.end, nullptr});
+        if (span.end > span.start) stints.push_back({span.lane, activity_of(span.kind), span.start, span.end, nullptr});
     }
     std::ranges::stable_sort(stints, {}, [](const Stint& stint) { return std::pair(stint.start, stint.end); });
     return stints;

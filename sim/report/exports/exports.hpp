@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batch/derived_files.hpp"
 #include "batch/record.hpp"
 
 // A run, for other tools. The record must have its trace.
@@ -23,10 +24,11 @@ struct ExportFormat {
     std::string (*write)(const Record& record);
 };
 
-inline constexpr std::array<ExportFormat, 4> export_formats{{{"tasks", ".tasks.csv", tasks_csv},
-                                                             {"perfetto", ".perfetto.json", chrome_trace},
-                                                             {"paje", ".paje", paje_trace},
-                                                             {"iterations", ".iterations.csv", iterations_csv}}};
+inline constexpr std::array<ExportFormat, export_extensions.size()> export_formats{
+    {{"tasks", export_extensions[0], tasks_csv},
+     {"perfetto", export_extensions[1], chrome_trace},
+     {"paje", export_extensions[2], paje_trace},
+     {"iterations", export_extensions[3], iterations_csv}}};
 
 /// What a worker or the master did for a time. Those of one lane do not overlap.
 struct Stint {

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "report/comparison.hpp"
 #include "report/page/findings.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "report/comparison.hpp"
+#include "report/phrases.hpp"
 
 namespace loadstone {
 namespace {

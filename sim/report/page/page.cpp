@@ -6,6 +6,7 @@
 #include "report/choices_text.hpp"
 #include "report/comparison.hpp"
 #include "report/page/findings.hpp"
+#include "report/phrases.hpp"
 #include "report/results_text.hpp"
 
 namespace loadstone {

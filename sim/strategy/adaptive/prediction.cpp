@@ -32,8 +32,8 @@ void scale_down(Outlook& outlook, std::vector<double>& present) {
     situation.tasks = scaled(situation.tasks);
     communication.master_benchmark *= share;
     communication.trunk_bandwidth *= share;
-    if (communication.max_in_flight > 1U)
-        communication.max_in_flight = std::max<std::size_t>(2, scaled(*communication.max_in_flight));
+    if (communication.messages.max_in_flight > 1U)
+        communication.messages.max_in_flight = std::max<std::size_t>(2, scaled(*communication.messages.max_in_flight));
 }
 
 std::vector<LoadHistory> load_histories(const Outlook& outlook, const std::vector<double>& present,

@@ -113,7 +113,7 @@ private:
             longest = std::max(longest, journey(worker, costs_.shared_bytes));
             hands_[worker].has_shared_data = true;
         }
-        master_spends(costs_.cpu_cost(costs_.shared_bytes));
+        master_spends(costs_.messages.cpu_cost(costs_.shared_bytes));
         master_free_ += longest;
     }
 
@@ -154,7 +154,7 @@ private:
 
     /// Returns when it would arrive with no other traffic.
     Seconds send(Seconds now, Errand errand) {
-        errand.bytes += costs_.header_bytes;
+        errand.bytes += costs_.messages.header_bytes;
         errand.unhindered_arrival = now + journey(errand.worker, errand.bytes);
         errands_.push_back(errand);
         const RouteFacts& route = costs_.routes[errand.worker];
@@ -177,9 +177,10 @@ private:
 
     /// Returns when the worker can go on.
     Seconds tell_master(Seconds now, const Errand& errand, double messages) {
-        now = after(now, errand.worker, messages * costs_.cpu_cost(errand.bytes / messages));
+        now = after(now, errand.worker, messages * costs_.messages.cpu_cost(errand.bytes / messages));
         const Seconds arrival = send(now, errand);
-        return costs_.max_in_flight == 1U ? arrival + (messages - 1) * costs_.routes[errand.worker].latency : now;
+        return costs_.messages.max_in_flight == 1U ? arrival + (messages - 1) * costs_.routes[errand.worker].latency
+                                                   : now;
     }
 
     void reach_worker(Seconds now, std::size_t chunk) {
@@ -196,7 +197,7 @@ private:
         if (!hand.is_busy) return;
         const Errand chunk = errands_[hand.held.front()];
         hand.held.erase(hand.held.begin());
-        now = after(now, worker, costs_.cpu_cost(chunk.bytes - costs_.header_bytes));
+        now = after(now, worker, costs_.messages.cpu_cost(chunk.bytes - costs_.messages.header_bytes));
         if (const std::size_t coming = hand.held.size() + hand.awaited; coming < strategy_.prefetch) {
             hand.awaited += strategy_.prefetch - coming;
             now = tell_master(now, {.worker = worker, .is_for_master = true, .wanted = strategy_.prefetch - coming}, 1);
@@ -223,11 +224,11 @@ private:
 
     void reach_master(Seconds now, std::size_t number) {
         const Errand errand = errands_[number];
-        const Bytes payload = errand.bytes - costs_.header_bytes;
+        const Bytes payload = errand.bytes - costs_.messages.header_bytes;
         const bool is_result = errand.end_part > errand.first_part;
         const double messages = is_result ? results_in(parts_[errand.first_part]) : 1;
         master_free_ = std::max(master_free_, now);
-        master_spends(messages * costs_.cpu_cost(payload / messages));
+        master_spends(messages * costs_.messages.cpu_cost(payload / messages));
         Hand& hand = hands_[errand.worker];
         if (is_result) {
             Part& part = parts_[errand.first_part];
@@ -283,11 +284,11 @@ private:
         if (!std::exchange(hand.has_shared_data, true)) chunk.bytes = costs_.shared_bytes;
         for (std::size_t part = first_part; part < end_part; ++part)
             chunk.bytes += parts_[part].tasks * costs_.input_bytes;
-        master_spends(costs_.cpu_cost(chunk.bytes));
+        master_spends(costs_.messages.cpu_cost(chunk.bytes));
         const Seconds arrival = send(master_free_, chunk);
-        if (!costs_.max_in_flight) return;
+        if (!costs_.messages.max_in_flight) return;
         in_flight_.push(arrival);
-        if (in_flight_.size() < *costs_.max_in_flight) return;
+        if (in_flight_.size() < *costs_.messages.max_in_flight) return;
         master_free_ = std::max(master_free_, in_flight_.top());
         in_flight_.pop();
     }

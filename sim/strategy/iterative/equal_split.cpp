@@ -1,5 +1,5 @@
+#include "base/division.hpp"
 #include "strategy/iterative/iterative.hpp"
-#include "strategy/planned/planned.hpp"
 
 namespace loadstone {
 namespace {

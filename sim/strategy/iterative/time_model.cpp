@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "strategy/planned/planned.hpp"
+#include "base/division.hpp"
 
 namespace loadstone {
 namespace {

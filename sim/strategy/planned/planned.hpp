@@ -17,9 +17,6 @@ struct Plan {
 
 Strategy planned_strategy(std::function<Plan(const Situation&)> make_plan);
 
-/// Whole numbers in proportion to the weights that add up to `total`, by largest remainders. Of equal remainders the
-/// first wins. Some weight must be above 0.
-std::vector<std::size_t> apportion(std::size_t total, const std::vector<double>& weights);
 /// Cuts the list into consecutive shares of these sizes.
 std::vector<std::vector<TaskId>> cut_into_shares(const std::vector<TaskId>& tasks,
                                                  const std::vector<std::size_t>& sizes);

@@ -1,3 +1,4 @@
+#include "base/division.hpp"
 #include "strategy/planned/planned.hpp"
 
 namespace loadstone {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/division.hpp"
 #include "strategy/strategy.hpp"
 
 // Strategies that hand out the tasks in order, a chunk for each request. They differ in the chunks' sizes.
@@ -53,9 +54,6 @@ private:
     std::size_t size_ = 0;
 };
 
-constexpr std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
-    return (dividend + divisor - 1) / divisor;
-}
 constexpr double as_real(std::size_t count) { return static_cast<double>(count); }
 /// To a number of tasks. A size that is whole on paper stays so, whatever its rounding error.
 std::size_t round_up(double size);

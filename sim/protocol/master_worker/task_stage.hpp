@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <set>
 
-#include "protocol/post.hpp"
-#include "protocol/run.hpp"
+#include "protocol/stage.hpp"
 
 namespace loadstone {
 
@@ -25,19 +24,12 @@ struct Message {
     bool answers_poll = false;
 };
 
-/// What the master and the workers share. A worker's actor has the worker's number, and the master's comes last.
-struct Stage {
-    const RunSetup& setup;
-    Simulation& simulation;
-    Timeline& timeline;
-    Post<Message> post;
-    /// For the Referee: chunks that reached a worker without the data that they rely on.
-    std::set<ChunkId> lacking_data{};
+/// What the master and the workers share.
+struct TaskStage : StageFor<Message> {
+    using StageFor::StageFor;
 
-    [[nodiscard]] const Workload& workload() const { return setup.setting.workload; }
-    [[nodiscard]] WorkerId workers() const { return static_cast<WorkerId>(setup.setting.roles.workers.size()); }
-    [[nodiscard]] ActorId master() const { return workers(); }
-    [[nodiscard]] HostId host_of(ActorId actor) const { return setup.setting.host_of(actor); }
+    /// For the Referee: chunks that reached a worker without the data that they rely on.
+    std::set<ChunkId> lacking_data;
 };
 
 }  // namespace loadstone

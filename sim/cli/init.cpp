@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/files.hpp"
+#include "base/output_file.hpp"
+#include "base/text.hpp"
+#include "cli/bundled.hpp"
+#include "cli/command.hpp"
+#include "cli/experiment.hpp"
+#include "cli/output.hpp"
+#include "scenario/document.hpp"
+
+namespace loadstone {
+namespace {
+
+struct Kit {
+    std::map<std::filesystem::path, std::string> files;  ///< By their paths in the user's folder
+    std::string next_step;
+};
+
+std::string with_all_replaced(std::string text, std::string_view old, std::string_view replacement) {
+    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + replacement.size()))
+        text.replace(at, old.size(), replacement);
+    return text;
+}
+
+std::string bundled_text(const std::filesystem::path& path) { return read_file(path, {"loadstone init"}); }
+
+Kit starter_kit() {
+    Kit kit{{}, "In that folder, run: loadstone run scenario.json --out results"};
+    for (const char* name : {"scenario.json", "platform.xml"})
+        kit.files[name] = bundled_text(bundled_folder("scenarios/examples/starter") / name);
+    return kit;
+}
+
+std::vector<std::string> lesson_names() {
+    std::vector<std::string> names;
+    for (const auto& file : list_files(bundled_folder("scenarios/lessons") / "*.json", {"loadstone init"}))
+        names.push_back(file.stem());
+    return names;
+}
+
+/// A lesson's own files go to the top, and those that it shares keep their folders, such as `platforms/`.
+Kit lesson_kit(const std::string& name) {
+    if (const std::vector<std::string> names = lesson_names(); std::ranges::count(names, name) == 0) {
+        const std::string near = nearest(name, names);
+        throw InputError(
+            {"loadstone init"},
+            fmt::format("no lesson {}{}; the lessons are {}", in_quotes(name),
+                        near.empty() ? "" : fmt::format(" (did you mean {}?)", in_quotes(near)), join(names, ", ")));
+    }
+    const std::filesystem::path lessons = bundled_folder("scenarios/lessons");
+    const std::filesystem::path scenario = lessons / (name + ".json");
+    const auto in_one_folder = [](const std::string& text) {
+        std::string moved = with_all_replaced(text, "scripts/run ", "loadstone ");
+        for (const std::string_view folder : {"scenarios/lessons/", "docs/lessons/", "../../"})
+            moved = with_all_replaced(moved, folder, "");
+        return with_all_replaced(moved, "](../", "](" + bundled_folder("docs/").string());
+    };
+    Kit kit{{}, fmt::format("In that folder, read {}.md and run its command.", name)};
+    for (const auto& file : {scenario, bundled_folder("docs/lessons") / (name + ".md")})
+        kit.files[file.filename()] = in_one_folder(bundled_text(file));
+    const Scenario read = read_scenario(read_source(scenario), {});
+    for (const InputFile& file : read.inputs().files()) {
+        const std::string path = file.path.lexically_normal().lexically_relative(lessons);
+        kit.files[with_all_replaced(path, "../../", "")] = bundled_text(file.path);
+    }
+    return kit;
+}
+
+/// All or nothing, and never over a file that the user has changed.
+void unpack_kit(const Kit& kit, const std::filesystem::path& folder) {
+    if (folder.empty()) throw InputError({"loadstone init"}, "the folder's name is empty");
+    Problems problems;
+    std::vector<std::filesystem::path> missing;
+    for (const auto& [name, text] : kit.files) {
+        const std::filesystem::path path = folder / name;
+        for (auto above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+            if (std::filesystem::exists(above) && !std::filesystem::is_directory(above))
+                throw InputError({above}, "this is a file, where a folder is needed; name another folder");
+        }
+        if (!std::filesystem::exists(std::filesystem::symlink_status(path))) {
+            missing.push_back(name);
+        } else if (!std::filesystem::is_regular_file(path) || read_file(path, {path}) != text) {
+            problems.add({path},
+                         "it is there already, and differs; nothing was copied. Move it, or name another folder");
+        }
+    }
+    problems.throw_if_any();
+    for (const std::filesystem::path& name : missing) {
+        std::error_code failure;
+        std::filesystem::create_directories((folder / name).parent_path(), failure);
+        if (failure)
+            throw std::system_error(failure,
+                                    "cannot make the folder " + in_quotes((folder / name).parent_path().string()));
+        replace_file(folder / name, kit.files.at(name));
+    }
+}
+
+}  // namespace
+
+Action init_command(CLI::App& command) {
+    struct Flags {
+        std::string folder;
+        std::optional<std::string> lesson;
+    };
+    const auto flags = std::make_shared<Flags>();
+    command.add_option("DIR", flags->folder, "It is made if need be; no file in it is replaced")
+        ->required()
+        ->type_name("");
+    command.add_option("LESSON", flags->lesson, "A lesson's name, such as chunk-size; by default a starter scenario")
+        ->type_name("");
+    return [flags] {
+        const Kit kit = flags->lesson ? lesson_kit(*flags->lesson) : starter_kit();
+        unpack_kit(kit, flags->folder);
+        std::vector<std::string> names;
+        names.reserve(kit.files.size());
+        for (const auto& [name, text] : kit.files) names.push_back(name);
+        print(fmt::format("{} now has {}.\n{}\n", printable(flags->folder), join(names, ", "), kit.next_step));
+        return exit_done;
+    };
+}
+
+}  // namespace loadstone

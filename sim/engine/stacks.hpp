@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace loadstone {
+
+/// Chooses how SimGrid switches between actors. Before its engine is made.
+void choose_contexts();
+
+/// Before any actor starts.
+void size_stacks(std::size_t actors);
+
+}  // namespace loadstone

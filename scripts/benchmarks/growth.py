@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from measuring import SWITCH, WORK, Bench, Figure, measure
 
-ROUNDS = 1
+ROUNDS = 3
 Keys = dict[str, object]
 OWN_STRATEGY = Path(__file__).resolve().parents[2] / "scenarios/examples/own-strategy/guided.py"
 
@@ -17,10 +17,11 @@ class Case:
     name: str
     workload: Callable[[int], Keys]  # With about so many tasks
     strategy: str | Keys
-    tasks: int = 10_000  # Enough for the run to outweigh the program's start
+    tasks: int = 20_000  # Enough for the run to outweigh the program's start
+    more: Keys = field(default_factory=dict)
 
     def keys(self, tasks: int) -> Keys:
-        return {"platform": SWITCH, "workload": self.workload(tasks), "strategies": [self.strategy]}
+        return {"platform": SWITCH, "workload": self.workload(tasks), "strategies": [self.strategy]} | self.more
 
 
 def independent(tasks: int) -> Keys:
@@ -73,7 +74,10 @@ CASES = [
     *(Case(f"iterative, {kind}", iterations, kind) for kind in ("equal-split", "polynomial", "feedback")),
     *(Case(f"requests, {kind}", spaced_requests, kind, 2000)
       for kind in ("central-agent", "multicast-discovery", "supernodes")),
-    Case("requests at once, central-agent", batch_of_requests, "central-agent", 2000),
+    Case("requests at once, central-agent", batch_of_requests, "central-agent", 2000,
+         {"messages": {"max_in_flight": 16}}),
+    Case("tasks, spaced trials with failures", independent, {"kind": "work-queue", "reassign_after": 20},
+         more={"trial_spacing": "1d", "failures": [{"kind": "random", "mtbf": "10m", "mttr": 10}]}),
 ]
 
 

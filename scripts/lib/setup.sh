@@ -4,6 +4,7 @@
 
 root=$(dirname "$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")")
 build_dir=$root/build
+preset=release
 build_packages=(g++ cmake ninja-build pkg-config libsimgrid-dev libboost-dev libcli11-dev libfmt-dev libpng-dev
     libpugixml-dev nlohmann-json3-dev)
 
@@ -36,6 +37,12 @@ install_packages() {
     } </dev/null >&2
 }
 
+# use_preset NAME: builds with another preset of CMakePresets.json, in its own folder.
+use_preset() {
+    preset=$1
+    build_dir=$root/build/$1
+}
+
 # build TARGET [CMAKE_OPTION...]
 build() {
     local target=$1
@@ -46,7 +53,7 @@ build() {
         if command -v flock >/dev/null; then flock 9; fi
         install_packages "${build_packages[@]}"
         touch "$build_dir/.building"
-        cmake -S "$root" --preset release --log-level WARNING "$@" >/dev/null
+        cmake -S "$root" --preset "$preset" --log-level WARNING "$@" >/dev/null
         cmake --build "$build_dir" --target "$target" --parallel "$(nproc)"
         mv "$build_dir/.building" "$build_dir/.built"
     } 9>"$build_dir/.lock" </dev/null >&2

@@ -158,8 +158,11 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool natural_less(std::string_view a, std::string_view b) {
-    std::string_view left = a;
-    std::string_view right = b;
+    // What they begin with alike cannot decide, short of a number that goes on.
+    auto alike = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    while (alike > 0 && is_digit(a[alike - 1])) --alike;
+    std::string_view left = a.substr(alike);
+    std::string_view right = b.substr(alike);
     while (!left.empty() && !right.empty()) {
         if (is_digit(left.front()) && is_digit(right.front())) {
             const std::string_view x = take_digits(left);

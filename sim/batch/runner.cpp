@@ -20,13 +20,13 @@ constexpr std::ptrdiff_t most_idle_members = 64;
 constexpr std::size_t most_waiting_records = 1024;
 
 std::string crowd_advice(const Crowd& crowd, const Inventory& inventory) {
-    const std::string cause =
-        fmt::format("a run is slow because {} transfers share the link {}, and each that ends changes the rates of all",
-                    crowd.transfers, in_quotes(inventory.links[crowd.link].name));
+    const std::string cause = fmt::format(
+        "a run is slow because {} transfers share the link {}, and SimGrid goes through them all whenever one ends",
+        crowd.transfers, in_quotes(inventory.links[crowd.link].name));
     constexpr std::size_t few_each = 16;
     if (crowd.senders * few_each >= crowd.transfers)
         return fmt::format(
-            R"({}. They come from {} hosts. "max_in_flight" in "messages" limits only what each host sends, so it helps if the workers then finish less together; else use fewer workers or larger chunks)",
+            R"({}. They come from {} hosts, and messages.max_in_flight limits only what each host sends, so it may not help; fewer workers or smaller results do)",
             cause, crowd.senders);
     return fmt::format(
         "{}. --set messages.max_in_flight={} lets a host send only so many at once, which is faster to simulate and "

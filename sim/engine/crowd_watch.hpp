@@ -14,8 +14,8 @@ namespace loadstone {
 /// starts or ends. It counts that work, and not real time, so that a run gives the same notice on every machine.
 class CrowdWatch {
 public:
-    /// The sender and the receiver of each flow that is moving data.
-    using Census = std::function<std::vector<std::pair<HostId, HostId>>()>;
+    /// The sender and the receiver of each flow; if `only_moving`, of those that have paid their latency.
+    using Census = std::function<std::vector<std::pair<HostId, HostId>>(bool only_moving)>;
 
     CrowdWatch(const LoadedPlatform& platform, Census census, CrowdSink crowded)
         : platform_(platform), census_(std::move(census)), crowded_(std::move(crowded)) {}
@@ -24,13 +24,19 @@ public:
     void flow_ended(std::size_t flows);
 
 private:
-    [[nodiscard]] Crowd largest_crowd() const;
+    struct Effort {
+        std::size_t flows = 0;  ///< Those that were left, summed since the last look
+        std::size_t looks = 0;
+    };
+
+    void count(Effort& effort, std::size_t flows, std::size_t noticeable, bool only_moving);
+    [[nodiscard]] Crowd largest_crowd(bool only_moving) const;
 
     const LoadedPlatform& platform_;
     Census census_;
-    CrowdSink crowded_;     ///< Empty once it has been called
-    std::size_t work_ = 0;  ///< The flows that were left, summed since the last look
-    std::size_t looks_ = 0;
+    CrowdSink crowded_;  ///< Empty once it has been called
+    Effort sharing_;
+    Effort searching_;
     Seconds latest_end_ = -1;
 };
 

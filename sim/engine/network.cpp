@@ -19,7 +19,7 @@ Network::Network(const LoadedPlatform& platform, std::optional<std::size_t> max_
       latencies_(platform),
       weights_(platform.inventory()),
       crowds_(
-          platform, [this] { return moving_flows(); }, std::move(crowded)),
+          platform, [this](bool only_moving) { return ends_of_flows(only_moving); }, std::move(crowded)),
       outboxes_(platform.inventory().hosts.size()) {
     on_transfer_end([this](const s4u::Activity& activity) {
         if (auto* flow = activity.get_data<Flow>()) finish(*flow, std::nullopt);
@@ -152,10 +152,10 @@ Seconds Network::oldest_start() const {
     return oldest->start;
 }
 
-std::vector<std::pair<HostId, HostId>> Network::moving_flows() const {
+std::vector<std::pair<HostId, HostId>> Network::ends_of_flows(bool only_moving) const {
     std::vector<std::pair<HostId, HostId>> ends;
     for (const Flow& flow : flows_) {
-        if (flow.action != nullptr && !is_paying_latency(*flow.action))
+        if (flow.action != nullptr && !(only_moving && is_paying_latency(*flow.action)))
             ends.emplace_back(flow.parcel.from, flow.parcel.to);
     }
     return ends;

@@ -95,7 +95,7 @@ private:
     static bool crosses(const Flow& flow, const ChangingLink& link);
     void limit_rate(Flow& flow) const;
     void shielding_latencies(const std::function<void()>& change);
-    [[nodiscard]] std::vector<std::pair<HostId, HostId>> moving_flows() const;
+    [[nodiscard]] std::vector<std::pair<HostId, HostId>> ends_of_flows(bool only_moving) const;
 
     const LoadedPlatform& platform_;
     std::size_t max_in_flight_;

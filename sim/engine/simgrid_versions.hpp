@@ -13,7 +13,7 @@
 #include <simgrid/simix.hpp>
 #endif
 
-// Everything that SimGrid 3.32 and 4.x spell differently.
+// Everything that SimGrid 3.32 and 4.x spell or do differently.
 
 namespace loadstone {
 
@@ -29,6 +29,8 @@ void in_simgrid_context(Code&& code) {
 
 inline constexpr const char* timing_precision_key = "surf/precision";
 inline constexpr const char* sharing_precision_key = "maxmin/precision";
+/// Whether SimGrid searches a list of all transfers for each one that ends.
+inline constexpr bool searches_all_transfers = true;
 
 inline void start_simgrid_actor(s4u::Host* host, const std::function<void()>& code) {
     s4u::Actor::create("actor", host, code);
@@ -43,6 +45,7 @@ inline void on_transfer_end(const std::function<void(const s4u::Activity&)>& end
 
 inline constexpr const char* timing_precision_key = "precision/timing";
 inline constexpr const char* sharing_precision_key = "precision/work-amount";
+inline constexpr bool searches_all_transfers = false;
 
 inline void start_simgrid_actor(s4u::Host* host, const std::function<void()>& code) {
 #if SIMGRID_VERSION < 40100

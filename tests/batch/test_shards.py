@@ -22,6 +22,14 @@ class Shards(ProgramTest):
         self.call("run", self.write("s.json", SWEEP), "--out", "merged")
         self.assertEqual(self.manifest("merged")["runs_reused"], 248)
 
+    def test_every_protocols_own_columns_survive_a_merge(self):
+        for workload, strategy in (("tree", "acwn"), ("iterative", "polynomial"), ("requests", "supernodes")):
+            self.write("s.json", SMALL | {"workload": workload, "strategies": [strategy], "trials": 3})
+            self.call("run", "s.json", "--out", "whole", "--force")
+            folders = [self.shard(f"{index}/2", f"{workload}{index}") for index in range(2)]
+            self.call("merge", *folders, "--out", "merged", "--force")
+            self.assertEqual(self.tables("merged"), self.tables("whole"))
+
     def test_there_may_be_more_shards_than_runs(self):
         self.write("s.json", SMALL)
         self.assertEqual([record["run"] for record in self.records("s.json", "--shard", "1/3")], [1])

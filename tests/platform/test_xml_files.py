@@ -25,6 +25,11 @@ class XmlFiles(ProgramTest):
             [record] = self.records(self.scenario(f'speed="1Gf" speed_file="{path}"'))
             self.assertAlmostEqual(record["execution_time"], seconds)
 
+    def test_every_command_warns_of_a_speed_with_no_unit(self):
+        scenario = self.scenario('speed="3"')
+        for command in (["check", scenario], ["run", scenario], ["platform", "site/p.xml"]):
+            self.assertIn("p.xml:2: speed has no unit", self.call(*command).stderr)
+
     def test_faulty_profiles(self):
         scenario = self.scenario('speed="1Gf" speed_file="speed.txt"')
         self.assert_refused(scenario, "p.xml:2: cannot read")

@@ -103,6 +103,13 @@ class Exports(ProgramTest):
         self.assertEqual(self.manifest("out")["runs_reused"], 2)
         self.assertEqual(self.path(self.runs[1], "paje").read_bytes(), before)
 
+    def test_force_leaves_no_export_of_the_experiment_before(self):
+        self.write("other.json", {"platform": "switch", "workload": "iterative", "strategies": ["feedback"]})
+        self.call("run", "other.json", "--out", "other", "--export", "iterations")
+        self.assertTrue(list(self.folder.glob("other/**/*.iterations.csv")))
+        self.call("run", "s.json", "--out", "other", "--force")
+        self.assertEqual(list(self.folder.glob("other/**/*.iterations.csv")), [])
+
     def test_mistakes_are_refused(self):
         self.assertIn("--out", self.call("run", "s.json", "--export", "paje", status=2).stderr)
         self.assertIn('did you mean "paje"',

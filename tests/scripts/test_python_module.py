@@ -41,6 +41,17 @@ class Module(ProgramTest):
             records = loadstone.run(SMALL, set={"workload.input_bytes": 1e30})
         self.assertEqual([record["status"] for record in records], ["error", "error"])
 
+    def test_advice_takes_in_a_program_of_your_own_only_if_allowed(self):
+        own = {"kind": "external", "label": "mine",
+               "command": [sys.executable, ROOT / "scenarios/examples/own-strategy/guided.py"]}
+        scenario = SMALL | {"platform": {"kind": "bus", "workers": 4, "latency": 0}, "strategies": [own]}
+        with self.assertRaisesRegex(loadstone.InputError, "allow-external"):
+            loadstone.advise(scenario)
+        [advice] = loadstone.advise(scenario, allow_external=True)
+        # Twenty tasks of 1 s on four workers.
+        self.assertAlmostEqual(advice["recommended"]["time"]["mean"], 5)
+        self.assertEqual([finalist["label"] for finalist in advice["own"]], ["mine"])
+
     def test_the_example_finds_the_break_even(self):
         printed = subprocess.run([sys.executable, "-B", ROOT / "scripts/find-break-even"], capture_output=True,
                                  text=True, check=True).stdout

@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -43,9 +44,10 @@ def load(page, width=1000):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy = Path(scratch, "page.html")
         copy.write_text(page.read_text().replace("</head>", PROBE + "</head>"))
-        # The sandbox cannot start as root. No host name resolves, so the page is truly offline.
+        sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # It cannot start as root
+        # No host name resolves, so the page is truly offline.
         done = subprocess.run(
-            [shutil.which("chromium") or "chromium-browser", "--headless", "--no-sandbox", "--disable-gpu",
+            [shutil.which("chromium") or "chromium-browser", "--headless", *sandbox, "--disable-gpu",
              "--disable-dev-shm-usage", "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
              f"--user-data-dir={scratch}/profile", f"--window-size={width},800", "--enable-logging=stderr",
              "--dump-dom", copy.as_uri()], capture_output=True, text=True, timeout=120, check=True)

@@ -13,6 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LOADSTONE = os.environ.get("LOADSTONE", str(ROOT / "build" / "loadstone"))
+BUILD = Path(LOADSTONE).parent
+SANITIZED = "LOADSTONE_SANITIZED" in os.environ
 SMALL = {"platform": "switch", "workload": {"kind": "tasks", "count": 20}, "strategies": ["static", "work-queue"]}
 TABLES = ("runs.csv", "workers.csv", "summary.csv")
 # A few hundred short runs, some of which reach their time limit.

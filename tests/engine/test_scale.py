@@ -1,0 +1,45 @@
+"""What only shows with thousands of workers."""
+
+import subprocess
+import unittest
+
+from harness import SANITIZED, ProgramTest, skip_file
+
+
+def crowded(workers, **workload):
+    return {"platform": {"kind": "switch", "workers": workers, "speed": ["1Gf", "2Gf", "3Gf"]},
+            "workload": {"kind": "tasks", "count": 4 * workers, "cost": "exponential"} | workload,
+            "strategies": ["work-queue"], "trials": 2}
+
+
+class Scale(ProgramTest):
+    def first_warning(self, scenario):
+        """Without waiting for the end of a run that is slow."""
+        process = self.start("run", self.write("s.json", scenario), "--jobs=1", stderr=subprocess.PIPE, text=True)
+        return process.stderr.readline()
+
+    def test_a_crowd_on_the_masters_link_is_told_once_with_its_cure(self):
+        self.write("s.json", crowded(1500, input_bytes="1MB"))
+        [warning] = self.call("run", "s.json").stderr.splitlines()
+        self.assertRegex(warning, r'slow because 1500 transfers share the link "link-master_UP".*max_in_flight=16')
+        self.assertEqual(self.call("run", "s.json", "--set", "messages.max_in_flight=16").stderr, "")
+
+    def test_a_crowd_of_many_senders_is_not_promised_that_cure(self):
+        self.assertRegex(self.first_warning(crowded(1500, output_bytes="1MB")), r"from \d+ hosts.*may not help")
+
+    def test_empty_messages_crowd_only_the_older_simgrid(self):
+        warning = self.first_warning(crowded(30_000) | {"strategies": ["static"], "trials": 1})
+        self.assertEqual("max_in_flight=16" in warning, "SimGrid 3." in self.call("--version").stdout, warning)
+
+    def test_more_workers_than_linux_has_room_for_guarded_stacks(self):
+        # With blocking sends the last worker has its task after 40,000 latencies, computes for 1 s, and answers.
+        [record] = self.records({"platform": {"kind": "bus", "workers": 40_000, "latency": "1ms"},
+                                 "workload": {"kind": "tasks", "count": 40_000}, "strategies": ["static"],
+                                 "messages": {"max_in_flight": 1}})
+        self.assertAlmostEqual(record["execution_time"], 40 + 1 + 0.001)
+
+
+if __name__ == "__main__":
+    if SANITIZED:
+        skip_file("each actor would be a thread")
+    unittest.main()

@@ -1,0 +1,91 @@
+"""Installed with CMake or from the .deb, Loadstone works far from the checkout, and after a move."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import BUILD, ROOT, SANITIZED, SMALL, ProgramTest, skip_file
+
+# Twenty tasks of 1 s on four workers.
+FIVE_SECONDS = SMALL | {"platform": {"kind": "bus", "workers": 4, "latency": 0}, "strategies": ["static"]}
+CLEAN = {name: value for name, value in os.environ.items() if name not in ("LOADSTONE", "PYTHONPATH")}
+
+
+class Installed(ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        first, cls.prefix = Path(scratch.name, "first"), Path(scratch.name, "moved here")
+        subprocess.run(["cmake", "--install", BUILD, "--prefix", first], check=True, stdout=subprocess.DEVNULL)
+        first.rename(cls.prefix)
+
+    def execute(self, *command, **variables):
+        done = subprocess.run(command, cwd=self.folder, env=CLEAN | variables, text=True, capture_output=True,
+                              check=False)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def assert_does_its_job(self, prefix):
+        program, data = prefix / "bin/loadstone", prefix / "share/loadstone"
+        # The mark shows that the files come from this tree, not from the checkout that it was built in.
+        with open(data / "scenarios/examples/starter/scenario.json", "a") as starter:
+            starter.write("// marked\n")
+        self.execute(program, "init", ".")
+        self.assertIn("// marked", (self.folder / "scenario.json").read_text())
+        self.assertIn("wins", self.execute(program, "run", "scenario.json", "--out", "results"))
+        self.assertTrue((self.folder / "results/report.html").exists())
+        self.assertIn("holds", self.execute(program, "reproduce", "piotrowski"))
+        self.execute(program, "run", data / "scenarios/examples/own-strategy/python.json", "--allow-external")
+        self.assertEqual((data / "scenario.schema.json").read_text(), self.execute(program, "schema"))
+        code = f"import loadstone; print(loadstone.run({FIVE_SECONDS})[0]['execution_time'])"
+        self.assertEqual(float(self.execute(sys.executable, "-B", "-c", code,
+                                            PYTHONPATH=str(prefix / "lib/python3/dist-packages"))), 5)
+
+    def test_a_moved_tree(self):
+        self.assert_does_its_job(self.prefix)
+
+    def test_every_bundled_scenario_finds_its_files(self):
+        scenarios = [path for path in self.prefix.glob("share/loadstone/scenarios/**/*.json")
+                     if path.name != "claims.json"]
+        self.assertEqual(self.execute(self.prefix / "bin/loadstone", "check", *scenarios).count("\n"), len(scenarios))
+
+    def test_the_cmake_package_names_no_path_of_the_checkout(self):
+        files = list(self.prefix.glob("lib*/**/cmake/Loadstone/*.cmake"))
+        self.assertTrue(files)
+        self.assertEqual([file.name for file in files if f"{ROOT}/" in file.read_text()], [])
+
+    def test_the_headers_need_only_each_other(self):
+        folder = self.prefix / "include/loadstone"
+        headers = sorted(folder.rglob("*.hpp"))
+        self.write("all.cpp", "".join(f'#include "{header.relative_to(folder)}"\n' for header in headers))
+        used = self.execute("c++", "-std=c++20", "-fsyntax-only", "-MD", "-MF", "/dev/stdout", "-I", folder, "all.cpp")
+        self.assertIn("strategy/scheduler.hpp", used)
+        self.assertNotRegex(used, "/(simgrid|boost|nlohmann|CLI)/")
+
+    def test_a_program_links_the_library_and_finds_the_bundled_files(self):
+        self.execute("cmake", "-S", self.prefix / "share/loadstone/scenarios/examples/own-strategy", "-B", "mine",
+                     "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.execute("cmake", "--build", "mine")
+        record = json.loads(self.execute("mine/my-loadstone", "run", self.write("s.json", FIVE_SECONDS), "--json",
+                                         "--set", "strategies.0=fair-part"))
+        self.assertEqual((record["strategy"], record["status"]), ("fair-part", "ok"))
+        self.assertIn("chunk-size.md", self.execute("mine/my-loadstone", "init", ".", "chunk-size"))
+
+    @unittest.skipUnless(Path("/etc/debian_version").exists(), "needs Debian")
+    def test_the_debian_package(self):
+        self.execute("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "package")
+        [package] = self.folder.glob("package/loadstone_*.deb")
+        self.assertIn("libsimgrid", self.execute("dpkg-deb", "--field", package, "Depends"))
+        self.execute("dpkg-deb", "--extract", package, "root")
+        self.assert_does_its_job(self.folder / "root/usr")
+
+
+if __name__ == "__main__":
+    if SANITIZED:
+        skip_file("a sanitized build is not for installing")
+    unittest.main()

@@ -1,0 +1,141 @@
+"""The commands of the README and the docs work as they are written, and the pages' links and examples are sound."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from harness import BUILD, ROOT, SANITIZED, SMALL, SWEEP, ProgramTest, skip_file
+
+PAGES = [ROOT / "README.md", ROOT / "workloads/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# What cannot be run from inside a test, and what runs it.
+RUN_ELSEWHERE = {"scripts/test": ".ci/run", "sudo apt install": "scripts/test-debian",
+                 "scripts/slurm-sweep": "tests/scripts/test_slurm.py"}
+# What a page tells its reader to do first, in words.
+PREPARATIONS = {"own-cluster.md": "cp -r scenarios/examples/own-cluster mine; cd mine",
+                "sweeps.md": f"echo '{json.dumps(SWEEP)}' >sweep.json"}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    """As GitHub makes them."""
+    found = []
+    for heading in re.findall(r"^#+ (.*)$", prose(page), re.MULTILINE):
+        found.append(re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-"))
+    return {name + (f"-{found[:at].count(name)}" if name in found[:at] else "") for at, name in enumerate(found)}
+
+
+class Docs(ProgramTest):
+    def fresh_checkout(self):
+        """One that is built already."""
+        checkout = self.folder / "checkout"
+        shutil.rmtree(checkout, ignore_errors=True)
+        for name in ("platforms", "scenarios", "scripts", "workloads"):
+            shutil.copytree(ROOT / name, checkout / name)
+        for name in ("sim", "CMakeLists.txt", "CMakePresets.json"):
+            (checkout / name).touch()
+        (checkout / "docs").symlink_to(ROOT / "docs")
+        (checkout / "build").mkdir()
+        for name in ("loadstone", "cmake_install.cmake", "CPackConfig.cmake"):
+            shutil.copy(BUILD / name, checkout / "build")
+        (checkout / "build/.built").touch()
+        return checkout
+
+    def follow(self, page, commands):
+        checkout = self.fresh_checkout()
+        environment = {"HOME": str(checkout / "home"), "PATH": os.environ["PATH"]}
+        if page.name != "installing.md":
+            environment["PATH"] = f"{checkout}/build:{environment['PATH']}"
+        script = "\n".join([PREPARATIONS.get(page.name, ""), *commands])
+        done = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=checkout, env=environment, text=True,
+                              stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotRegex(done.stderr, "(?m)^warning")
+        return done.stdout
+
+    def test_each_pages_commands_in_order(self):
+        for page in PAGES:
+            commands = [line for block in blocks(page, "sh") for line in block.splitlines()
+                        if not line.startswith(tuple(RUN_ELSEWHERE))]
+            if not commands or (page.name == "installing.md" and not Path("/etc/debian_version").exists()):
+                continue
+            with self.subTest(page.name):
+                printed = self.follow(page, commands)
+                if page == ROOT / "README.md":
+                    [shown] = blocks(page, "text")
+                    self.assertIn(shown, printed)
+
+    def test_commands_in_running_text_exist_with_their_flags(self):
+        for page in PAGES:
+            for command, rest in re.findall(r"`(?:loadstone|scripts/run) ([a-z]+)([^`]*)`", prose(page)):
+                with self.subTest(f"{page.name}: {command}{rest}"):
+                    usage = self.call(command, "--help").stdout
+                    self.assertIn(f"loadstone {command}", usage)
+                    for flag in re.findall(r"--[a-z-]+", rest):
+                        self.assertIn(flag, usage)
+
+    def test_every_command_and_flag_is_in_the_docs(self):
+        text = "".join(page.read_text() for page in PAGES)
+        commands = re.findall(r"^  ([a-z]+)  ", self.call("--help").stdout, re.MULTILINE)
+        self.assertIn("run", commands)
+        for command in commands:
+            self.assertIn(f"| `loadstone {command}", (ROOT / "docs/scenarios.md").read_text())
+            flags = set(re.findall(r"--[a-z-]+", self.call(command, "--help").stdout)) - {"--help"}
+            # Those of `trace` are its keys.
+            self.assertEqual([flag for flag in flags if flag not in text
+                              and not (command == "trace" and f"`{flag[2:].replace('-', '_')}`" in text)], [], command)
+
+    def test_the_examples_of_scenarios_and_strategies_are_accepted(self):
+        [whole] = blocks(ROOT / "docs/scenarios.md", "json")
+        self.assertIn(f"{3 * 2 * 30} runs", self.call("check", self.write("s.json", whole)).stdout)
+        [strategy] = blocks(ROOT / "docs/choosing.md", "json")
+        self.call("check", self.write("s.json", SMALL | {"strategies": [json.loads(strategy)]}))
+
+    def test_the_cmake_lines_are_the_examples(self):
+        example = (ROOT / "scenarios/examples/own-strategy/CMakeLists.txt").read_text()
+        for line in "".join(blocks(ROOT / "docs/installing.md", "cmake")).splitlines():
+            self.assertIn(line, example)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+                with self.subTest(f"{page.name}: {path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    self.assertIn(anchor, anchors(target) if anchor else {""})
+
+    def test_the_paths_that_are_named_exist(self):
+        for page in PAGES:
+            for path in re.findall(r"`((?:docs|platforms|scenarios|scripts|sim|tests|workloads)/[\w./-]*)[` ]",
+                                   prose(page)):
+                self.assertTrue((ROOT / path).exists(), f"{page.name}: {path}")
+
+    def test_the_readme_lists_every_page(self):
+        for page in (ROOT / "docs").glob("*.md"):
+            self.assertIn(f"](docs/{page.name}) |", (ROOT / "README.md").read_text())
+
+    def test_the_code_that_the_architecture_names_exists(self):
+        files = list((ROOT / "sim").rglob("*"))
+        known = {word for path in files if path.suffix in (".cpp", ".hpp")
+                 for word in re.findall(r"\w+", path.read_text() + " " + path.name)}
+        page = prose(ROOT / "docs/architecture.md")
+        names = {part for name in re.findall(r"`([\w:]+)(?:\(\))?`", page) for part in name.split("::")}
+        self.assertEqual(names - known, set())
+        for path in re.findall(r"`(?!sim/|tests/)([\w/]+(?:/|\.[ch]pp))`", page):
+            self.assertTrue(any(file.match(path) for file in files), path)
+
+
+if __name__ == "__main__":
+    if SANITIZED:
+        skip_file("it installs the build; the other tests run the same commands")
+    unittest.main()

@@ -18,6 +18,6 @@ find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(script IN LISTS scripts)
     add_test(NAME ${script} COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-    set_tests_properties(${script} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
+    set_tests_properties(${script} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
                          "LOADSTONE=$<TARGET_FILE:loadstone>;MY_LOADSTONE=$<TARGET_FILE:my-loadstone>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()

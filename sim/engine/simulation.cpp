@@ -49,7 +49,7 @@ public:
         keep_precision_relative();
         network_.follow_links(conditions_);
         for (auto& [id, machine] : machines_) follow_host(machine, conditions_.hosts.at(id));
-        size_stacks(actors_.size());
+        prepare_stacks(actors_.size());
         for (SimGridActor& actor : actors_) {
             actor.start([this] {
                 failure_ = std::current_exception();

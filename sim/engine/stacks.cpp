@@ -1,6 +1,7 @@
 #include "engine/stacks.hpp"
 
 #include <malloc.h>
+#include <sched.h>
 #include <sys/prctl.h>
 
 #include <limits>
@@ -17,7 +18,13 @@ void choose_contexts() {
 #endif
 }
 
-void size_stacks(std::size_t actors) {
+void prepare_stacks(std::size_t actors) {
+#ifdef __SANITIZE_ADDRESS__
+    // Only one of the actors' threads runs at a time, and they take turns three times as fast on one core.
+    cpu_set_t this_core{};
+    CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &this_core);
+    ::sched_setaffinity(0, sizeof this_core, &this_core);
+#endif
     // A guard page makes each stack two memory maps, and Linux gives a process 65,530 by default.
     constexpr std::size_t most_guarded_stacks = 25'000;
     // With the allocator's header, it ends three quarters into a page, and most workers use no other.

@@ -8,6 +8,6 @@ namespace loadstone {
 void choose_contexts();
 
 /// Before any actor starts.
-void size_stacks(std::size_t actors);
+void prepare_stacks(std::size_t actors);
 
 }  // namespace loadstone

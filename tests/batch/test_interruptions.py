@@ -39,12 +39,14 @@ class Interruptions(ProgramTest):
         chance = random.Random(1)
         for attempt in range(6):
             out = f"out-{attempt}"
-            for _ in range(8):
+            for kills_left in reversed(range(8)):
                 process = self.start("run", "s.json", "--out", out, "--jobs", chance.randint(1, 4))
                 # From the moment that the folder is made, through start-up, to well into the runs.
                 self.wait_until(lambda: self.size_of(f"{out}/.loadstone-lock") == 0 or process.poll() is not None,
                                 "it starts")
                 time.sleep(chance.choice([0.003, 0.05, 0.15]) * chance.random())
+                if kills_left == 0:  # However slow the build or the machine
+                    self.wait_until(lambda: self.size_of(f"{out}/runs.csv") > 2000, "some runs are stored")
                 with contextlib.suppress(ProcessLookupError):
                     chance.choice([os.kill, os.killpg])(
                         process.pid, chance.choice([signal.SIGKILL, signal.SIGINT, signal.SIGTERM]))

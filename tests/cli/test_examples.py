@@ -4,7 +4,7 @@ import re
 import shutil
 import unittest
 
-from harness import ROOT, ProgramTest
+from harness import ROOT, ProgramTest, too_long_to_sanitize
 
 
 class Examples(ProgramTest):
@@ -70,6 +70,7 @@ class Examples(ProgramTest):
         self.assertLess(2 * times[learners[-1]], times[benchmark])
         self.assertLess(times[learners[-1]], 1.05 * times[learners[0]])
 
+    @too_long_to_sanitize
     def test_discovery_traffic(self):
         # In 3,590 s there are 360 lookups, 59 reports from each server, and a query every 130 s that each answers.
         points = self.mean_times(ROOT / "scenarios/examples/discovery-traffic.json", field="discovery_messages")

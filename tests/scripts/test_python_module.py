@@ -7,7 +7,7 @@ import unittest
 
 import numpy
 import pandas
-from harness import ROOT, SMALL, ProgramTest
+from harness import ROOT, SMALL, ProgramTest, too_long_to_sanitize
 
 sys.path.insert(0, str(ROOT / "scripts"))
 import loadstone  # noqa: E402
@@ -52,6 +52,7 @@ class Module(ProgramTest):
         self.assertAlmostEqual(advice["recommended"]["time"]["mean"], 5)
         self.assertEqual([finalist["label"] for finalist in advice["own"]], ["mine"])
 
+    @too_long_to_sanitize
     def test_the_example_finds_the_break_even(self):
         printed = subprocess.run([sys.executable, "-B", ROOT / "scripts/find-break-even"], capture_output=True,
                                  text=True, check=True).stdout

@@ -1,7 +1,7 @@
 import json
 import unittest
 
-from harness import ROOT, ProgramTest
+from harness import ROOT, ProgramTest, too_long_to_sanitize
 
 # Twenty tasks of 1 s: 20 s on one worker and 5 s on four; on one, the time limit stops the second point.
 SCENARIO = {"platform": {"kind": "bus", "latency": 0}, "workload": {"kind": "tasks", "count": 20}, "trials": 2,
@@ -22,6 +22,7 @@ class Reproduce(ProgramTest):
         self.write("mine/claims.json", {"paper": "p", "figures": figures, "claims": [base | keys for keys in claims]})
         return "./mine"
 
+    @too_long_to_sanitize
     def test_shao_holds_for_three_seeds(self):
         results = [self.claims("shao", "--seed", seed) for seed in (2, 3, 4)]
         for claims in results:
@@ -33,10 +34,12 @@ class Reproduce(ProgramTest):
             claims = self.claims("piotrowski", "--seed", seed)
             self.assertEqual([claim["holds"] for claim in claims if claim["required"]], [True] * 25)
 
+    @too_long_to_sanitize
     def test_wu_shu_holds_for_another_seed(self):
         claims = self.claims("wu-shu", "--seed", 2)
         self.assertEqual([claim["holds"] for claim in claims], [True] * 6 + [None] * 72)
 
+    @too_long_to_sanitize
     def test_the_grid_studies_hold_for_other_seeds(self):
         for study, seed in (("sumanth", 2), ("sumanth", 3), ("larkin", 2)):
             claims = self.claims(study, "--seed", seed)
@@ -53,6 +56,7 @@ class Reproduce(ProgramTest):
         self.assertEqual([line["simulated"] for line in self.claims("./mine")], [0.125, 20, 5])
         self.assertRegex(self.call("reproduce", "./mine").stdout, r"r +20.0 \(16.0\) +5.00 \(5.00\)")
 
+    @too_long_to_sanitize
     def test_the_validation_page_has_todays_tables(self):
         for study in ("shao", "piotrowski", "wu-shu", "sumanth", "larkin"):
             table = self.call("reproduce", study, "--markdown").stdout

@@ -22,6 +22,11 @@ SWEEP = SMALL | {"workload": {"kind": "tasks", "count": 20, "cost": "exponential
                  "sweep": {"worker_count": [2, 8], "platform.latency": ["1ms", 0.1]}, "trials": 31, "time_limit": 20}
 
 
+def too_long_to_sanitize(test):
+    """Under AddressSanitizer each actor is a thread, and a run takes ten times as long."""
+    return unittest.skipIf(SANITIZED, "too long under the sanitizers")(test)
+
+
 def skip_file(reason):
     """Ends a test file in a way that CTest reports as skipped."""
     print(f"skipped: {reason}")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from measuring import SWITCH, WORK, Bench, Figure, measure
+from measuring import SWITCH, WORK, Bench, Figure, measure, medians
 
 ROUNDS = 3
 Keys = dict[str, object]
@@ -63,7 +63,8 @@ CASES = [
     Case("tasks, shrinking chunks", independent, "guided", 200_000),
     Case("tasks, measured chunks", independent, "af", 200_000),
     Case("tasks, recovery", independent, {"kind": "work-queue", "replicate": True, "reassign_after": 5}),
-    Case("tasks, adaptive", independent, "adaptive"),
+    # With 20,000 tasks it chooses chunks of 8, and so has an eightieth of the messages that it has with 200,000.
+    Case("tasks, adaptive", independent, "adaptive", 200_000),
     Case("tasks, external", independent, {"kind": "external", "command": [sys.executable, str(OWN_STRATEGY)]}, 200_000),
     Case("tasks, work stealing", independent, "work-stealing"),
     Case("raytrace, planned", image, "fixed-distribution"),
@@ -82,13 +83,12 @@ CASES = [
 
 
 def worst_growth(what: str, commands: Callable[[Case, int], list[str]]) -> Figure:
-    """`commands` gives a case's command at one or ten times the size. Noise only adds time, so the least counts."""
+    """`commands` gives a case's command at one or ten times the size."""
     ratios = {}
     for case in CASES:
-        rounds = [(measure(commands(case, 1)).cpu, measure(commands(case, 10)).cpu) for _ in range(ROUNDS)]
-        small, large = map(min, zip(*rounds))
-        ratios[case.name] = large / small
-        print(f"  {case.name}: {large / small:.1f} ({large:.2f} s against {small:.2f} s)", file=sys.stderr)
+        large, small, ratios[case.name] = medians([(measure(commands(case, 10)).cpu, measure(commands(case, 1)).cpu)
+                                                   for _ in range(ROUNDS)])
+        print(f"  {case.name}: {ratios[case.name]:.1f} ({large:.2f} s against {small:.2f} s)", file=sys.stderr)
     worst = max(ratios, key=ratios.__getitem__)
     return Figure(f"the time for ten times the {what} ÷ that for one", ratios[worst], "at most 12", ratios[worst] <= 12,
                   f"the worst of {len(ratios)} cases: {worst}")
@@ -107,7 +107,7 @@ def longer_trace(bench: Bench) -> Figure:
     def command(case: Case, times: int) -> list[str]:
         rows = 5000 * times
         trace = bench.scratch / "steps.csv"
-        trace.write_text("time,cpu %\n" + "".join(f"{row * 200 / rows},{row * 37 % 50}\n" for row in range(rows)))
-        return bench.run_command("trace", load=[{"kind": "trace", "file": str(trace)}], **case.keys(1000))
+        trace.write_text("time,cpu %\n" + "".join(f"{row * 600 / rows},{row * 37 % 50}\n" for row in range(rows)))
+        return bench.run_command("trace", load=[{"kind": "trace", "file": str(trace)}], **case.keys(4000))
 
     return worst_growth("trace", command)

@@ -42,6 +42,18 @@ void configure_network(NetworkModel network) {
     }
 }
 
+/// SimGrid 4.0 crashes on a torus, fat tree or dragonfly that is in no zone. One around it changes nothing else.
+std::string with_outer_zone(std::string xml) {
+    // It has no comments, so each "<" begins a tag.
+    const std::size_t begin = xml.find("<cluster ");
+    if (begin == std::string::npos || std::min(xml.find("<zone "), xml.find("<AS ")) < begin) return xml;
+    const std::size_t next_tag = xml.find('<', begin + 1);
+    if (xml.find(R"( topology=")", begin) > next_tag) return xml;
+    const std::size_t closing_tag = xml.find("</cluster>", begin);
+    xml.insert(closing_tag == std::string::npos ? next_tag : xml.find('<', closing_tag + 1), "</zone>");
+    return xml.insert(begin, R"(<zone id="__outermost__" routing="Full">)");
+}
+
 /// SimGrid's message, which names our copy of the XML, as one about the user's file.
 InputError as_input_error(std::string_view message, const std::string& copy, const Platform& platform) {
     Place place{platform.name};
@@ -100,7 +112,7 @@ LoadedPlatform::LoadedPlatform(const Platform& platform, NetworkModel network) :
     create_engine();
     configure_network(network);
     const MemoryFile copy;
-    copy.write(platform.engine_xml);
+    copy.write(with_outer_zone(platform.engine_xml));
     try {
         s4u::Engine::get_instance()->load_platform(copy.path());
         s4u::Engine::get_instance()->seal_platform();

@@ -42,6 +42,17 @@ class XmlFiles(ProgramTest):
         setting = '<config>\n<prop id="network/TCP_gamma" value="1"/></config>'
         self.assert_refused(self.scenario(before=setting), 'p.xml:2: .*"network/TCP_gamma"; rename it')
 
+    def test_a_cluster_with_a_topology_needs_no_zone_around_it(self):
+        # 1 MB goes at 1 MB/s with no latency, and the task takes 1 s.
+        scenario = ONE_TASK | {"workload": ONE_TASK["workload"] | {"input_bytes": "1MB"}, "worker_count": 1}
+        for topology, parameters in (("TORUS", "2,2"), ("FAT_TREE", "1;4;1;1"), ("DRAGONFLY", "1,1;1,1;2,1;2")):
+            for ending in ("/>", '><prop id="memory" value="1GB"/></cluster>'):
+                self.write("site/p.xml", f"""<platform version="4.1"><cluster id="c" prefix="n" suffix="" radical="0-3"
+                    speed="1Gf" bw="1MBps" lat="0s" topology="{topology}" topo_parameters="{parameters}"{ending}
+                    </platform>""")
+                [record] = self.records(self.write("s.json", scenario))
+                self.assertAlmostEqual(record["execution_time"], 2, msg=topology)
+
     def test_radicals(self):
         for radical in ("0\u22123", "0\u20133", "0..3", "3-0", "0-3;5", "a", "", "1-", "0-1-2"):
             cluster = f'<cluster id="c" prefix="n" suffix="" radical="{radical}" speed="1Gf" bw="1MBps" lat="0s"/>'

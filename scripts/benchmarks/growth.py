@@ -60,12 +60,13 @@ def batch_of_requests(tasks: int) -> Keys:
 CASES = [
     Case("tasks, planned", independent, "fixed-distribution"),
     Case("tasks, work queue", independent, "work-queue"),
-    Case("tasks, shrinking chunks", independent, "guided", 200_000),
-    Case("tasks, measured chunks", independent, "af", 200_000),
+    Case("tasks, shrinking chunks", independent, "guided", 2_000_000),
+    Case("tasks, measured chunks", independent, "af", 2_000_000),
     Case("tasks, recovery", independent, {"kind": "work-queue", "replicate": True, "reassign_after": 5}),
     # With 20,000 tasks it chooses chunks of 8, and so has an eightieth of the messages that it has with 200,000.
     Case("tasks, adaptive", independent, "adaptive", 200_000),
-    Case("tasks, external", independent, {"kind": "external", "command": [sys.executable, str(OWN_STRATEGY)]}, 200_000),
+    Case("tasks, external", independent, {"kind": "external", "command": [sys.executable, str(OWN_STRATEGY)]},
+         2_000_000),
     Case("tasks, work stealing", independent, "work-stealing"),
     Case("raytrace, planned", image, "fixed-distribution"),
     Case("raytrace, work queue", image, "work-queue"),
@@ -73,10 +74,10 @@ CASES = [
     Case("matrix, submatrices", blocks, "cached-submatrix", 20**3),
     *(Case(f"tree, {kind}", tree, kind) for kind in ("scatter", "random-allocation", "acwn", "work-stealing")),
     *(Case(f"iterative, {kind}", iterations, kind) for kind in ("equal-split", "polynomial", "feedback")),
-    *(Case(f"requests, {kind}", spaced_requests, kind, 2000)
+    *(Case(f"requests, {kind}", spaced_requests, kind)
       for kind in ("central-agent", "multicast-discovery", "supernodes")),
-    Case("requests at once, central-agent", batch_of_requests, "central-agent", 2000,
-         {"messages": {"max_in_flight": 16}}),
+    Case("requests at once, central-agent", batch_of_requests, "central-agent",
+         more={"messages": {"max_in_flight": 16}}),
     Case("tasks, spaced trials with failures", independent, {"kind": "work-queue", "reassign_after": 20},
          more={"trial_spacing": "1d", "failures": [{"kind": "random", "mtbf": "10m", "mttr": 10}]}),
 ]
@@ -99,7 +100,7 @@ def more_tasks(bench: Bench) -> Figure:
 
 
 def more_trials(bench: Bench) -> Figure:
-    return worst_growth("trials", lambda case, times: bench.run_command("trials", trials=10 * times, **case.keys(200)))
+    return worst_growth("trials", lambda case, times: bench.run_command("trials", trials=30 * times, **case.keys(200)))
 
 
 def longer_trace(bench: Bench) -> Figure:

@@ -19,19 +19,26 @@ constexpr std::ptrdiff_t most_idle_members = 64;
 /// How far the runs may get ahead of a slow one. Their records wait in memory.
 constexpr std::size_t most_waiting_records = 1024;
 
-std::string crowd_advice(const Crowd& crowd, const Inventory& inventory) {
-    const std::string cause = fmt::format(
-        "a run is slow because {} transfers share the link {}, and SimGrid goes through them all whenever one ends",
-        crowd.transfers, in_quotes(inventory.links[crowd.link].name));
+std::string crowd_remedy(const Crowd& crowd) {
     constexpr std::size_t few_each = 16;
+    if (2 * crowd.copies > crowd.transfers)
+        return "They are the copies of a multicast, which messages.max_in_flight does not limit; fewer receivers help";
     if (crowd.senders * few_each >= crowd.transfers)
         return fmt::format(
-            R"({}. They come from {} hosts, and messages.max_in_flight limits only what each host sends, so it may not help; fewer workers or smaller results do)",
-            cause, crowd.senders);
+            "They come from {} hosts. --set messages.max_in_flight={} limits only what each host sends, and changes "
+            "the results; if it does not spread them out, use fewer workers or smaller results",
+            crowd.senders, few_each);
     return fmt::format(
-        "{}. --set messages.max_in_flight={} lets a host send only so many at once, which is faster to simulate and "
+        "--set messages.max_in_flight={} lets a host send only so many at once, which is faster to simulate and "
         "changes the results",
-        cause, few_each);
+        few_each);
+}
+
+std::string crowd_advice(const Crowd& crowd, const Inventory& inventory) {
+    return fmt::format(
+        "a run is slow because {} transfers share the link {}, and SimGrid goes through them all whenever one starts "
+        "or ends. {}",
+        crowd.transfers, in_quotes(inventory.links[crowd.link].name), crowd_remedy(crowd));
 }
 
 }  // namespace

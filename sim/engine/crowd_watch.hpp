@@ -14,21 +14,29 @@ namespace loadstone {
 /// starts or ends. It counts that work, and not real time, so that a run gives the same notice on every machine.
 class CrowdWatch {
 public:
-    /// The sender and the receiver of each flow; if `only_moving`, of those that have paid their latency.
-    using Census = std::function<std::vector<std::pair<HostId, HostId>>(bool only_moving)>;
+    struct Member {
+        HostId from;
+        HostId to;
+        bool is_copy;  ///< Of a multicast
+    };
+    /// Each flow; if `only_moving`, those that have paid their latency.
+    using Census = std::function<std::vector<Member>(bool only_moving)>;
 
     CrowdWatch(const LoadedPlatform& platform, Census census, CrowdSink crowded)
         : platform_(platform), census_(std::move(census)), crowded_(std::move(crowded)) {}
 
+    /// A flow has begun, and there are so many.
+    void flow_began(std::size_t flows) { count_sharing(flows); }
     /// A flow has ended, and so many are left.
     void flow_ended(std::size_t flows);
 
 private:
     struct Effort {
-        std::size_t flows = 0;  ///< Those that were left, summed since the last look
+        std::size_t flows = 0;  ///< Those under way, summed since the last look
         std::size_t looks = 0;
     };
 
+    void count_sharing(std::size_t flows);
     void count(Effort& effort, std::size_t flows, std::size_t noticeable, bool only_moving);
     [[nodiscard]] Crowd largest_crowd(bool only_moving) const;
 
@@ -37,7 +45,7 @@ private:
     CrowdSink crowded_;  ///< Empty once it has been called
     Effort sharing_;
     Effort searching_;
-    Seconds latest_end_ = -1;
+    Seconds latest_sharing_ = -1;
 };
 
 }  // namespace loadstone

@@ -19,7 +19,7 @@ Network::Network(const LoadedPlatform& platform, std::optional<std::size_t> max_
       latencies_(platform),
       weights_(platform.inventory()),
       crowds_(
-          platform, [this](bool only_moving) { return ends_of_flows(only_moving); }, std::move(crowded)),
+          platform, [this](bool only_moving) { return census(only_moving); }, std::move(crowded)),
       outboxes_(platform.inventory().hosts.size()) {
     on_transfer_end([this](const s4u::Activity& activity) {
         if (auto* flow = activity.get_data<Flow>()) finish(*flow, std::nullopt);
@@ -87,7 +87,7 @@ void Network::limit_rate(Flow& flow) const {
     for (const s4u::Link* link : flow.route->links) latency += link->get_latency();
     const double window = simgrid::config::get_value<double>("network/TCP-gamma");
     double cap = window > 0 && latency > 0 ? window / (2 * latency) : no_cap;
-    if (flow.parcel.is_multicast) cap = std::min(cap, widened_.narrowest(flow.route->links));
+    if (flow.parcel.kind == Parcel::Kind::multicast_copy) cap = std::min(cap, widened_.narrowest(flow.route->links));
     // Otherwise, setting a bound would drop the end of the latency from SimGrid's agenda.
     if (is_paying_latency(*flow.action)) flow.action->set_last_update();
     flow.action->set_user_bound(-1);
@@ -126,7 +126,7 @@ void Network::multicast(const std::vector<Parcel>& copies) {
     }
     shielding_latencies([&] { widened_.widen_for(copies.size()); });
     for (Parcel copy : copies) {
-        copy.is_multicast = true;
+        copy.kind = Parcel::Kind::multicast_copy;
         start(copy);
     }
 }
@@ -136,13 +136,15 @@ void Network::multicast(const std::vector<Parcel>& copies) {
 void Network::announce(const std::vector<Parcel>& copies) {
     spent_.clear();
     for (Parcel copy : copies) {
+        copy.kind = Parcel::Kind::announcement_copy;
         copy.size = std::ceil(copy.size / static_cast<double>(copies.size()));
         start(copy);
     }
 }
 
 void Network::end(const Parcel& parcel, std::optional<Outage> loss) {
-    if (parcel.is_multicast && widened_.copy_ended()) shielding_latencies([this] { widened_.restore(); });
+    if (parcel.kind == Parcel::Kind::multicast_copy && widened_.copy_ended())
+        shielding_latencies([this] { widened_.restore(); });
     ended_(parcel, loss);
 }
 
@@ -152,13 +154,13 @@ Seconds Network::oldest_start() const {
     return oldest->start;
 }
 
-std::vector<std::pair<HostId, HostId>> Network::ends_of_flows(bool only_moving) const {
-    std::vector<std::pair<HostId, HostId>> ends;
+std::vector<CrowdWatch::Member> Network::census(bool only_moving) const {
+    std::vector<CrowdWatch::Member> members;
     for (const Flow& flow : flows_) {
         if (flow.action != nullptr && !(only_moving && is_paying_latency(*flow.action)))
-            ends.emplace_back(flow.parcel.from, flow.parcel.to);
+            members.push_back({flow.parcel.from, flow.parcel.to, flow.parcel.kind != Parcel::Kind::single});
     }
-    return ends;
+    return members;
 }
 
 bool Network::holds_up_for_good(ActorId actor) const {
@@ -191,6 +193,7 @@ void Network::start(const Parcel& parcel) {
     flow.action = action_of(*flow.comm);
     latencies_.watch(flow, parcel.from, parcel.to);
     weights_.flow_began(*flow.action, flows_.size());
+    crowds_.flow_began(flows_.size());
     if (route == nullptr) return;
     flow.route = route;
     limit_rate(flow);

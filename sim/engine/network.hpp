@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <list>
 #include <map>
@@ -19,13 +20,15 @@
 namespace loadstone {
 
 struct Parcel {
+    enum class Kind : std::uint8_t { single, multicast_copy, announcement_copy };
+
     MessageId message;
     ActorId sender;
     ActorId receiver;
     HostId from;
     HostId to;
     Bytes size;
-    bool is_multicast = false;  ///< One of the copies of a multicast
+    Kind kind = Kind::single;
 };
 
 /// Transfers between hosts, as SimGrid activities that belong to no actor, over links that change and fail.
@@ -95,7 +98,7 @@ private:
     static bool crosses(const Flow& flow, const ChangingLink& link);
     void limit_rate(Flow& flow) const;
     void shielding_latencies(const std::function<void()>& change);
-    [[nodiscard]] std::vector<std::pair<HostId, HostId>> ends_of_flows(bool only_moving) const;
+    [[nodiscard]] std::vector<CrowdWatch::Member> census(bool only_moving) const;
 
     const LoadedPlatform& platform_;
     std::size_t max_in_flight_;

@@ -25,7 +25,20 @@ class Scale(ProgramTest):
         self.assertEqual(self.call("run", "s.json", "--set", "messages.max_in_flight=16").stderr, "")
 
     def test_a_crowd_of_many_senders_is_not_promised_that_cure(self):
-        self.assertRegex(self.first_warning(crowded(1500, output_bytes="1MB")), r"from \d+ hosts.*may not help")
+        self.assertRegex(self.first_warning(crowded(1500, output_bytes="1MB")), r"from \d+ hosts.*only what each")
+
+    def test_a_crowd_is_noticed_while_it_gathers(self):
+        # Results join the master's second chunks on the bus one by one, and the limit comes before any of them ends.
+        scenario = crowded(3000, count=6000, input_bytes="1MB", output_bytes="1MB")
+        scenario |= {"platform": {"kind": "bus", "workers": 3000}, "time_limit": 27}
+        self.assertIn("max_in_flight=16", self.first_warning(scenario))
+
+    def test_a_multicast_is_not_promised_that_cure(self):
+        scenario = crowded(12_000, count=12_000, shared_bytes="1MB")
+        scenario |= {"strategies": [{"kind": "static", "distribute": "multicast"}], "trials": 1,
+                     "messages": {"max_in_flight": 16}}
+        warning = self.first_warning(scenario)
+        self.assertEqual("copies of a multicast" in warning, "SimGrid 3." in self.call("--version").stdout, warning)
 
     def test_empty_messages_crowd_only_the_older_simgrid(self):
         warning = self.first_warning(crowded(30_000) | {"strategies": ["static"], "trials": 1})

@@ -44,5 +44,7 @@ add_executable(loadstone cli/main.cpp)
 add_executable(Loadstone::program ALIAS loadstone)
 target_link_libraries(loadstone PRIVATE loadstone_cli)
 set_target_properties(loadstone PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXPORT_NAME program)
+# How the program finds the bundled files until it is installed.
+file(WRITE ${PROJECT_BINARY_DIR}/loadstone-source.txt "${PROJECT_SOURCE_DIR}\n")
 add_custom_command(TARGET loadstone POST_BUILD COMMAND loadstone schema > scenario.schema.json
                    WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -26,6 +26,14 @@ std::string with_all_replaced(std::string text, std::string_view old, std::strin
     return text;
 }
 
+/// With what would end a Markdown link percent-encoded.
+std::string as_link_target(const std::filesystem::path& path) {
+    std::string target = path;
+    for (const char special : std::string_view("% ()<>#?"))
+        target = with_all_replaced(target, std::string(1, special), fmt::format("%{:02X}", static_cast<int>(special)));
+    return target;
+}
+
 std::string bundled_text(const std::filesystem::path& path) { return read_file(path, {"loadstone init"}); }
 
 Kit starter_kit() {
@@ -57,7 +65,7 @@ Kit lesson_kit(const std::string& name) {
         std::string moved = with_all_replaced(text, "scripts/run ", "loadstone ");
         for (const std::string_view folder : {"scenarios/lessons/", "docs/lessons/", "../../"})
             moved = with_all_replaced(moved, folder, "");
-        return with_all_replaced(moved, "](../", "](" + bundled_folder("docs/").string());
+        return with_all_replaced(moved, "](../", "](" + as_link_target(bundled_folder("docs/")));
     };
     Kit kit{{}, fmt::format("In that folder, read {}.md and run its command.", name)};
     for (const auto& file : {scenario, bundled_folder("docs/lessons") / (name + ".md")})
@@ -119,6 +127,8 @@ Action init_command(CLI::App& command) {
         names.reserve(kit.files.size());
         for (const auto& [name, text] : kit.files) names.push_back(name);
         print(fmt::format("{} now has {}.\n{}\n", printable(flags->folder), join(names, ", "), kit.next_step));
+        if (!flags->lesson && std::ranges::count(lesson_names(), flags->folder) > 0)
+            print(fmt::format("That is the starter. For the lesson, run: loadstone init {0} {0}\n", flags->folder));
         return exit_done;
     };
 }

@@ -103,9 +103,7 @@ std::string Scorer::tasks_were(const std::vector<TaskId>& tasks) {
     return tasks.size() == 1 ? "task " + numbers[0] + " was" : "tasks " + join_first(numbers, 3) + " were";
 }
 
-std::optional<std::string> Scorer::frozen_link(const Transfer& transfer) const {
-    if (transfer.end != never || !simulation_.is_stuck(transfer.to) || !simulation_.is_stuck(transfer.from))
-        return std::nullopt;
+std::string Scorer::frozen_link(const Transfer& transfer) const {
     return fmt::format("a link between hosts {} and {} never again has bandwidth to give", host_name(transfer.from),
                        host_name(transfer.to));
 }

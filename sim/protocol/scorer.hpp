@@ -46,8 +46,8 @@ protected:
     [[nodiscard]] std::string starved(Lane lane, std::string_view left_with) const;
     /// `task 4 was`, `tasks 4, 5, 6 and 10 more were`
     [[nodiscard]] static std::string tasks_were(const std::vector<TaskId>& tasks);
-    /// The reason, if this transfer will never end.
-    [[nodiscard]] std::optional<std::string> frozen_link(const Transfer& transfer) const;
+    /// `a link between hosts "a" and "b" never again has bandwidth to give`
+    [[nodiscard]] std::string frozen_link(const Transfer& transfer) const;
 
     const RunSetup& setup_;
     Simulation& simulation_;

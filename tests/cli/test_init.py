@@ -2,6 +2,7 @@ import os
 import re
 import shlex
 import unittest
+from urllib.parse import unquote
 
 from harness import ROOT, ProgramTest
 
@@ -25,13 +26,17 @@ class Init(ProgramTest):
                 quick = [*shlex.split(flags), "--set", "trials=1"]
                 self.assertEqual(self.records(scenario, *quick), self.records(lesson, *quick))
                 for link in re.findall(r"\]\(([^)#]+)", page):
-                    self.assertTrue((self.folder / link).exists(), link)
+                    self.assertTrue((self.folder / unquote(link)).exists(), link)
 
     def test_it_replaces_nothing_and_then_copies_nothing(self):
         self.write("mine/scenario.json", "mine")
         self.assertIn("mine/scenario.json: it is there already", self.call("init", "mine", status=2).stderr)
         self.assertEqual(os.listdir(self.folder / "mine"), ["scenario.json"])
         self.assertEqual((self.folder / "mine/scenario.json").read_text(), "mine")
+
+    def test_a_folder_named_like_a_lesson_gets_a_hint(self):
+        self.assertIn("loadstone init chunk-size chunk-size", self.call("init", "chunk-size").stdout)
+        self.call("init", "chunk-size", "chunk-size")
 
     def test_it_may_be_repeated(self):
         self.call("init", ".")

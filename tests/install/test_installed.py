@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -58,6 +59,13 @@ class Installed(ProgramTest):
         files = list(self.prefix.glob("lib*/**/cmake/Loadstone/*.cmake"))
         self.assertTrue(files)
         self.assertEqual([file.name for file in files if f"{ROOT}/" in file.read_text()], [])
+
+    def test_the_program_alone_does_not_fall_back_on_the_checkout(self):
+        alone = self.folder / "apart/bin/loadstone"
+        alone.parent.mkdir(parents=True)
+        shutil.copy(self.prefix / "bin/loadstone", alone)
+        done = subprocess.run([alone, "init", "new"], cwd=self.folder, text=True, capture_output=True, check=False)
+        self.assertIn("install the whole tree", done.stderr)
 
     def test_the_headers_need_only_each_other(self):
         folder = self.prefix / "include/loadstone"

@@ -122,7 +122,7 @@ TEST_CASE("a run stalls on a host or link that never again has anything to give"
     };
     CHECK_THAT(reason_with(R"("hosts": "b")"), says("host \"b\" never again has CPU"));
     CHECK_THAT(reason_with(R"("hosts": "master")"), says("host \"master\" never again has CPU"));
-    CHECK_THAT(reason_with(R"("links": "to-b")"), says("host \"b\" never again has bandwidth"));
+    CHECK_THAT(reason_with(R"("links": "to-b")"), says("hosts \"master\" and \"b\" never again has bandwidth"));
 }
 
 }  // namespace loadstone

@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
-<!-- A master and three workers behind one link. Each core is a worker. `loadstone platform platform.xml` lists them. -->
+<!-- A master and three hosts behind one link. Each core is a worker. `loadstone platform platform.xml` lists them. -->
 <platform version="4.1">
   <zone id="cluster" routing="Full">
     <host id="master" speed="2Gf"/>

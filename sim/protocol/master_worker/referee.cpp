@@ -140,9 +140,7 @@ std::optional<std::string> Referee::starved_work() const {
     }
     for (const Transfer& transfer : timeline_.transfers) {
         const WorkerId worker = std::min(transfer.from, transfer.to);
-        if (transfer.end == never && simulation_.is_stuck(worker))
-            return fmt::format("a link between the master and host {} never again has bandwidth to give",
-                               host_name(worker));
+        if (transfer.end == never && simulation_.is_stuck(worker)) return frozen_link(transfer);
     }
     return std::nullopt;
 }

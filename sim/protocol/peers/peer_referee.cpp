@@ -51,9 +51,11 @@ void PeerReferee::idle() {
     if (has_ended()) return;
     std::optional<std::string> other_link;
     for (MessageId message = 0; message < timeline_.transfers.size(); ++message) {
-        const std::optional<std::string> link = frozen_link(timeline_.transfers[message]);
-        if (link && stage_.post.message(message).count > 0) return stall(*link);
-        if (link) other_link = link;
+        const Transfer& transfer = timeline_.transfers[message];
+        if (transfer.end != never || !simulation_.is_stuck(transfer.to) || !simulation_.is_stuck(transfer.from))
+            continue;
+        if (stage_.post.message(message).count > 0) return stall(frozen_link(transfer));
+        other_link = frozen_link(transfer);
     }
     for (const ActorId holder : holders_) {
         if (holder != PeerStage::nobody && simulation_.computes_for_ever(holder))

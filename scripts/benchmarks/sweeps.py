@@ -47,7 +47,7 @@ def memory(bench: Bench) -> Figure:
     """The supervisor's peak memory for a million runs, beside that for a thousand."""
     def peak(trials: int) -> float:
         scenario = bench.scenario("memory", workload={"kind": "tasks", "count": 2}, worker_count=2, trials=trials,
-                                 strategies=["static", "work-queue"], sweep={"seed": list(range(500))})
+                                  strategies=["static", "work-queue"], sweep={"seed": list(range(500))})
         return peak_megabytes([bench.loadstone, "run", scenario, f"--out={bench.scratch / f'memory-{trials}'}"])
 
     small, large = peak(1), peak(1000)

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "advice/option.hpp"
@@ -14,7 +15,7 @@ namespace loadstone {
 class OptionTrials {
 public:
     /// The scenario has one point.
-    OptionTrials(const Scenario& scenario, RunOptions options) : scenario_(scenario), options_(options) {}
+    OptionTrials(const Scenario& scenario, RunOptions options) : scenario_(scenario), options_(std::move(options)) {}
 
     /// It gives the scenario no problem, and no new warning.
     [[nodiscard]] bool suits(const Option& option) const;

@@ -7,6 +7,7 @@
 
 #include "base/cells.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace loadstone {
 namespace {

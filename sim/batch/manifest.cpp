@@ -8,6 +8,7 @@
 #include "base/json.hpp"
 #include "base/output_file.hpp"
 #include "engine/loaded_platform.hpp"
+#include "metrics/result.hpp"
 #include "scenario/resolved.hpp"
 
 namespace loadstone {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "batch/manifest.hpp"
+#include "batch/runner.hpp"
 #include "cli/command.hpp"
 #include "report/page/digest.hpp"
 

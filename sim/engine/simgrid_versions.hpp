@@ -1,5 +1,8 @@
 #pragma once
 
+#include <xbt/base.h>
+
+// It needs the macros of the header above.
 #include <simgrid/version.h>
 
 #include <functional>

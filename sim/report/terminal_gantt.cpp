@@ -13,6 +13,7 @@
 #include "report/activities.hpp"
 #include "report/charts/charts.hpp"
 #include "report/phrases.hpp"
+#include "report/text_table.hpp"
 
 namespace loadstone {
 namespace {

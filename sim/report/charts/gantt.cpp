@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "report/activities.hpp"

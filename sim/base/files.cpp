@@ -10,6 +10,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
@@ -83,12 +84,12 @@ bool is_utf8(std::string_view bytes) {
     return true;
 }
 
-std::string as_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-    if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
+std::string as_utf8(std::string bytes) {
+    if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.erase(0, 2), false);
+    if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.erase(0, 2), true);
     if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) return from_utf16(bytes, bytes[0] == '\0');
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    if (is_utf8(bytes)) return std::string(bytes);
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    if (is_utf8(bytes)) return bytes;
     std::u16string latin1;
     for (const char byte : bytes) latin1.push_back(static_cast<unsigned char>(byte));
     return boost::locale::conv::utf_to_utf<char>(latin1);
@@ -133,8 +134,8 @@ std::string read_standard_input() {
     return bytes;
 }
 
-std::string as_plain_text(std::string_view bytes) {
-    std::string text = as_utf8(bytes);
+std::string as_plain_text(std::string bytes) {
+    std::string text = as_utf8(std::move(bytes));
     std::size_t kept = std::min(text.find('\r'), text.size());
     for (std::size_t i = kept; i < text.size(); ++i) {
         if (text[i] == '\r' && i + 1 < text.size() && text[i + 1] == '\n') continue;

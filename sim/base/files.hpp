@@ -17,6 +17,6 @@ std::string read_standard_input();
 std::vector<std::filesystem::path> list_files(const std::filesystem::path& path, const Place& named_at);
 
 /// UTF-8 with `\n` line ends and no byte-order mark, from UTF-8, UTF-16 or Latin-1 with any line ends.
-std::string as_plain_text(std::string_view bytes);
+std::string as_plain_text(std::string bytes);
 
 }  // namespace loadstone

@@ -144,7 +144,11 @@ Sheet::Sheet(std::string text, std::string file)
 }
 
 void Sheet::split_rows() {
-    rows_.reserve(static_cast<std::size_t>(std::ranges::count(text_, '\n')) + 1);
+    const auto count_of = [this](char mark) { return static_cast<std::size_t>(std::ranges::count(text_, mark)); };
+    const std::size_t lines = count_of('\n') + 1;
+    rows_.reserve(lines);
+    // Growing by steps would copy them. Runs of spaces make the count too high, hence the limit.
+    cells_.reserve(std::min(lines + count_of(separator_), text_.size() / 2));
     std::vector<std::string_view> cells;
     std::string_view rest = text_;
     for (std::uint32_t number = 1; !rest.empty(); ++number) {

@@ -134,7 +134,7 @@ CostMap parse_cost_map(std::string_view bytes, const std::string& file, Inputs& 
     const auto from_text = [&](std::string text) {
         return is_pgm(text) ? PgmReader(text, file).read() : grid_of(Table(std::move(text), file), inputs);
     };
-    CostMap map = is_pgm(bytes) ? PgmReader(bytes, file).read() : from_text(as_plain_text(bytes));
+    CostMap map = is_pgm(bytes) ? PgmReader(bytes, file).read() : from_text(as_plain_text(std::string(bytes)));
     const double greatest = std::ranges::max(map.costs);
     if (greatest == 0) throw InputError({file}, "every cost is 0, so there is no work to spread");
     if (!std::isfinite(greatest * static_cast<double>(map.costs.size())))

@@ -45,10 +45,10 @@ TEST_CASE("a near word is suggested, and a far one is not") {
 }
 
 TEST_CASE("text is read alike in every encoding") {
-    using namespace std::string_view_literals;
+    using namespace std::string_literals;
     CHECK(as_plain_text("\xEF\xBB\xBFx\r\ny\rz") == "x\ny\nz");
-    CHECK(as_plain_text("\xFF\xFEx\0\xB5\0"sv) == "xµ");
-    CHECK(as_plain_text("\xFE\xFF\0x\0\xB5"sv) == "xµ");
+    CHECK(as_plain_text("\xFF\xFEx\0\xB5\0"s) == "xµ");
+    CHECK(as_plain_text("\xFE\xFF\0x\0\xB5"s) == "xµ");
     CHECK(as_plain_text("x\xB5") == "xµ");
 }
 

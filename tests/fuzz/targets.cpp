@@ -78,7 +78,7 @@ void fuzz_failure_trace(std::string_view bytes) {
 void fuzz_costs(std::string_view bytes) {
     Inputs inputs;
     Problems().attempt([&] {
-        const Table table(as_plain_text(bytes), "f");
+        const Table table(as_plain_text(std::string(bytes)), "f");
         must_hold(std::ranges::min(table.amounts(table.columns() - 1, Unit::flops)) >= 0, "a cost is negative");
     });
     const std::vector<double> costs = block_costs(parse_cost_map(bytes, "f", inputs), {9, 7}, {4, 4});
@@ -87,7 +87,7 @@ void fuzz_costs(std::string_view bytes) {
 }
 
 void fuzz_profile(std::string_view bytes) {
-    const Profile profile = parse_profile(as_plain_text(bytes), {"f", {}, 1});
+    const Profile profile = parse_profile(as_plain_text(std::string(bytes)), {"f", {}, 1});
     // With one value above zero, the walk never searches through zeros.
     const CurveSource curve = profile_curve(profile, 1, [](double value) { return value > 0.5 ? 1 : 0.5; });
     walk_through(curve, 1);
@@ -97,7 +97,7 @@ void fuzz_platform(std::string_view bytes) {
     // No path may lead to a real file.
     if (bytes.find("file") != std::string_view::npos) throw InputError({}, "it names a file");
     Inputs inputs;
-    const Platform platform = read_platform_xml(as_plain_text(bytes), "f", "/no-such-folder", {2, 2, 2}, inputs);
+    const Platform platform = read_platform_xml(as_plain_text(std::string(bytes)), "f", "/no-such-folder", {2, 2, 2}, inputs);
     must_hold(platform.engine_xml.find("<platform") != std::string::npos, "the platform is lost");
 }
 
@@ -106,7 +106,7 @@ void fuzz_scenario(std::string_view bytes) {
     constexpr std::size_t most_points = 1000;
     Problems problems;
     Inputs inputs;
-    Value document = parse_document({as_plain_text(bytes), Origin("f", "/no-such-folder")}, problems);
+    Value document = parse_document({as_plain_text(std::string(bytes)), Origin("f", "/no-such-folder")}, problems);
     if (const Value* workload = document.find("workload"); workload != nullptr && workload->is(Value::Type::text))
         document.erase("workload");
     if (const Value* formula = document.find("title"))

@@ -97,7 +97,8 @@ void fuzz_platform(std::string_view bytes) {
     // No path may lead to a real file.
     if (bytes.find("file") != std::string_view::npos) throw InputError({}, "it names a file");
     Inputs inputs;
-    const Platform platform = read_platform_xml(as_plain_text(std::string(bytes)), "f", "/no-such-folder", {2, 2, 2}, inputs);
+    const Platform platform =
+        read_platform_xml(as_plain_text(std::string(bytes)), "f", "/no-such-folder", {2, 2, 2}, inputs);
     must_hold(platform.engine_xml.find("<platform") != std::string::npos, "the platform is lost");
 }
 

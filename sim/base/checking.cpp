@@ -199,6 +199,14 @@ Value check(const Shape& shape, const Value& written, Problems& problems) {
     return checked;
 }
 
+void refuse_newer_format(const Value& document, int newest) {
+    const Value* const format = document.find("format");
+    if (format != nullptr && format->is(Value::Type::number) && format->number() > newest) {
+        format->reject(fmt::format("format {} is newer than this Loadstone, which reads up to {}; update Loadstone",
+                                   format->number(), newest));
+    }
+}
+
 bool names_a_file(const Value& text, const Family& family) {
     if (family.find(text.text()) != nullptr) return false;
     std::error_code ignored;

@@ -9,6 +9,10 @@ namespace loadstone {
 /// key present, with its default or null. Each problem is reported, and leaves an invalid value in its place.
 Value check(const Shape& shape, const Value& written, Problems& problems);
 
+/// Throws if the document's `format` is above `newest`. Call it before `check`, which would report each key that is
+/// new.
+void refuse_newer_format(const Value& document, int newest);
+
 /// Whether text in a place that takes both is a file's path, not the name of one of the family's kinds.
 bool names_a_file(const Value& text, const Family& family);
 

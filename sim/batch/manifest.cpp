@@ -74,12 +74,7 @@ std::optional<Manifest> Manifest::read(const std::filesystem::path& folder) {
     Value written;
     if (!problems.attempt([&] { written = parse_json(read_file(path, {path}), Origin(path, folder)); }))
         return std::nullopt;
-    const Value* const format = written.find("format");
-    if (written.find("experiment") != nullptr && format != nullptr && format->is(Value::Type::number) &&
-        format->number() > folder_format) {
-        format->reject(fmt::format("format {} is newer than this Loadstone, which reads up to {}; update Loadstone",
-                                   format->number(), folder_format));
-    }
+    if (written.find("experiment") != nullptr) refuse_newer_format(written, folder_format);
     const Value found = check(manifest_shape(), written, problems);
     if (!problems.empty()) return std::nullopt;
     std::vector<InputFile> inputs;

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/checking.hpp"
 #include "base/json.hpp"
 #include "scenario/document.hpp"
 #include "scenario/keys.hpp"
@@ -56,19 +57,11 @@ Value first_command_of(const Value& strategies) {
     return {};
 }
 
-void check_format(const Value& document) {
-    const Value* const format = document.find("format");
-    if (format != nullptr && format->is(Value::Type::number) && format->number() > scenario_format) {
-        format->reject(fmt::format("format {} is newer than this Loadstone, which reads up to {}; update Loadstone",
-                                   format->number(), scenario_format));
-    }
-}
-
 }  // namespace
 
 Scenario::Scenario(const SourceText& source, const std::vector<std::string>& assignments, Problems& problems)
     : document_(parse_document(source, problems)) {
-    check_format(document_);
+    refuse_newer_format(document_, scenario_format);
     for (const std::string& assignment : assignments)
         problems.attempt([&] { apply_assignment(document_, assignment, inputs_); });
     check_all(problems);

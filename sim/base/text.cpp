@@ -72,6 +72,10 @@ std::string join_first(const std::vector<std::string>& parts, std::size_t most) 
     return fmt::format("{} and {} more", join(first, ", "), parts.size() - most);
 }
 
+std::string with_settings(const std::string& name, const std::vector<std::string>& settings) {
+    return settings.empty() ? name : fmt::format("{}({})", name, join(settings, ", "));
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     if (count == 1) return fmt::format("1 {}", noun);
     if (noun.ends_with('y')) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));

@@ -21,6 +21,8 @@ std::vector<std::string_view> split_words(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 /// `a, b, c and 5 more`
 std::string join_first(const std::vector<std::string>& parts, std::size_t most);
+/// `name(a, b)`, or the name alone if there are no settings.
+std::string with_settings(const std::string& name, const std::vector<std::string>& settings);
 /// `1 run`, `2 runs`
 std::string counted(std::size_t count, std::string_view noun);
 

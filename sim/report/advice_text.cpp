@@ -20,7 +20,7 @@ std::string finalist_name(const Finalist& finalist) {
             if (key != "kind" && key != "workers") settings.push_back(fmt::format("{}={}", key, brief((*object)[key])));
         }
     }
-    return finalist.option.kind() + (settings.empty() ? "" : "(" + join(settings, ", ") + ")");
+    return with_settings(finalist.option.kind(), settings);
 }
 
 std::string gain_text(const Finalist& finalist, const StrategySummary& best) {

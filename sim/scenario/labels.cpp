@@ -40,7 +40,7 @@ std::string derived_label(const std::vector<Value>& strategies, const std::vecto
         }
         if (differs && value != "null") telling.push_back(fmt::format("{}={}", name, value));
     }
-    return kind.text() + (telling.empty() ? "" : "(" + join(telling, ", ") + ")");
+    return with_settings(kind.text(), telling);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ std::string candidate_name(const Value& settings) {
     for (const std::string& key : settings.keys()) {
         if (key != "kind" && settings[key].given()) written.push_back(fmt::format("{}={}", key, brief(settings[key])));
     }
-    return settings["kind"].text() + (written.empty() ? "" : "(" + join(written, ", ") + ")");
+    return with_settings(settings["kind"].text(), written);
 }
 
 std::vector<Value> default_candidates() {

@@ -96,6 +96,11 @@ class Exports(ProgramTest):
             self.assert_times_agree(record, times)
             self.assertEqual(sum(row[0] == "Link" for row in rows), record["messages"])
 
+    def test_paje_colours_are_fractions_of_red_green_and_blue(self):
+        trace = self.path(self.runs[0], "paje").read_text()
+        self.assertIn('computing "0 0.45 0.7"', trace)  # Okabe and Ito's blue is 0, 114 and 178 of 255
+        self.assertIn('overhead "0.9 0.62 0"', trace)  # Their orange is 230, 159 and 0
+
     def test_only_runs_whose_files_are_missing_are_run_again(self):
         before = self.path(self.runs[1], "paje").read_bytes()
         self.path(self.runs[1], "paje").unlink()

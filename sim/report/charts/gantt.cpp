@@ -14,13 +14,6 @@
 namespace loadstone {
 namespace {
 
-/// In the order of Activity.
-constexpr std::array<std::string_view, activity_count> activity_colours{
-    palette::blue,  palette::purple, palette::vermilion, palette::orange, palette::black,
-    palette::green, palette::sky,    palette::vermilion, palette::black,  "#E8E0C2"};
-
-std::string_view colour_of(Activity activity) { return activity_colours[static_cast<std::size_t>(activity)]; }
-
 /// The part of a row's height that an activity is drawn in.
 Box track_of(Activity activity, const Box& row) {
     const auto part = [&row](double from, double to) {
@@ -96,7 +89,7 @@ private:
                 outline += outline_of(box_of(band, track_of(activity, box)));
                 sum += (band.end - band.start) * (band.high - band.low);
             }
-            svg_.path(outline, fmt::format(R"(fill="{}")", colour_of(activity)),
+            svg_.path(outline, fmt::format(R"(fill="{}")", palette::of(activity)),
                       fmt::format("{}: {}, about {:.0f}% of the time", shortened(name, 60), name_of(activity),
                                   100 * sum / length));
         }
@@ -145,7 +138,7 @@ private:
     void draw_availability(const SketchRow& row, const Box& box, Seconds length) {
         constexpr std::ptrdiff_t most_with_own_tip = 8;
         const bool are_few = std::ranges::count(row.bands, Activity::available, &Band::activity) <= most_with_own_tip;
-        const std::string style = fmt::format(R"(class="available" fill="{}")", colour_of(Activity::available));
+        const std::string style = fmt::format(R"(class="available" fill="{}")", palette::of(Activity::available));
         std::string area;
         Seconds sum = 0;
         for (const Band& band : row.bands) {
@@ -168,11 +161,11 @@ private:
         if (is_computation(event.activity) && box.width > 2.5) box.width -= 0.7;
         if (event.activity != Activity::dropped) {
             box.width = std::max(box.width, event.activity == Activity::overhead ? 0 : 0.2);
-            return svg_.rect(box, colour_of(event.activity), describe(event));
+            return svg_.rect(box, palette::of(event.activity), describe(event));
         }
         svg_.path(
             outline_of(box) + fmt::format("M{} {}l8 8m0 -8l-8 8", coordinate(box.right() - 4), coordinate(box.y - 2)),
-            fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="1.5")", colour_of(event.activity)), describe(event));
+            fmt::format(R"(fill="{0}" stroke="{0}" stroke-width="1.5")", palette::of(event.activity)), describe(event));
     }
 
     Svg& svg_;
@@ -193,12 +186,12 @@ std::vector<KeyEntry> gantt_key(const std::vector<PointView::Shown>& sketches) {
     std::vector<KeyEntry> key;
     for (std::size_t kind = 0; kind < activity_count; ++kind) {
         if (!present[kind]) continue;
-        key.push_back(swatch(std::string(activity_names[kind]), activity_colours[kind]));
-        if (!is_of_network(static_cast<Activity>(kind))) continue;
-        key.back().sample =
-            fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}"/>)",
-                        static_cast<Activity>(kind) == Activity::dropped ? "M12 3l8 8m0 -8l-8 8" : "M4 7h18",
-                        activity_colours[kind], static_cast<Activity>(kind) == Activity::dropped ? 1.5 : 4);
+        const auto activity = static_cast<Activity>(kind);
+        key.push_back(swatch(std::string(name_of(activity)), palette::of(activity)));
+        if (!is_of_network(activity)) continue;
+        key.back().sample = fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}"/>)",
+                                        activity == Activity::dropped ? "M12 3l8 8m0 -8l-8 8" : "M4 7h18",
+                                        palette::of(activity), activity == Activity::dropped ? 1.5 : 4);
     }
     return key;
 }

@@ -17,6 +17,13 @@ std::string_view series(std::size_t index) {
     return index < colours.size() ? colours[index] : grey;
 }
 
+std::string_view of(Activity activity) {
+    // In the order of Activity.
+    constexpr std::array<std::string_view, activity_count> colours{blue,  purple, vermilion, orange, black,
+                                                                   green, sky,    vermilion, black,  "#E8E0C2"};
+    return colours[static_cast<std::size_t>(activity)];
+}
+
 std::string_view ink_on(std::string_view colour) {
     return colour == blue || colour == green || colour == vermilion || colour == black ? "#fff" : "#000";
 }

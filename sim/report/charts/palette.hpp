@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "metrics/sketch.hpp"
 #include "report/charts/svg.hpp"
 
 // The colours are Okabe and Ito's, and the ramp is like viridis: both stay apart under the common kinds of colour
@@ -27,6 +28,7 @@ inline constexpr std::size_t series_count = 8;
 
 /// Grey from `series_count` on.
 std::string_view series(std::size_t index);
+std::string_view of(Activity activity);
 /// For text on that colour.
 std::string_view ink_on(std::string_view colour);
 /// From dark at 0 to bright at 1.

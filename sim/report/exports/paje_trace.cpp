@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "report/activities.hpp"
+#include "report/charts/palette.hpp"
 #include "report/exports/exports.hpp"
 
 namespace loadstone {
@@ -56,6 +57,14 @@ std::string paje_text(std::string_view text) {
     return '"' + safe + '"';
 }
 
+/// `#RRGGBB` as three levels from 0 to 1.
+std::string paje_colour(std::string_view colour) {
+    const auto level = [colour](std::size_t at) {
+        return std::stoi(std::string(colour.substr(at, 2)), nullptr, 16) / 255.0;
+    };
+    return fmt::format(R"("{:.2g} {:.2g} {:.2g}")", level(1), level(3), level(5));
+}
+
 template <class... Fields>
 std::string paje_line(PajeEvent event, const Fields&... fields) {
     return (std::to_string(event) + ... + fmt::format(" {}", fields)) + '\n';
@@ -64,19 +73,15 @@ std::string paje_line(PajeEvent event, const Fields&... fields) {
 }  // namespace
 
 std::string paje_trace(const Record& record) {
-    constexpr std::array<std::pair<Activity, std::string_view>, 5> colours{{{Activity::computing, "0 0.45 0.7"},
-                                                                            {Activity::discarded, "0.8 0.47 0.65"},
-                                                                            {Activity::lost, "0.84 0.37 0"},
-                                                                            {Activity::overhead, "0.9 0.62 0"},
-                                                                            {Activity::down, "0.13 0.13 0.13"}}};
     const Timeline& timeline = record.result.trace.value().timeline;
     const std::vector<std::string> names = lane_names(record);
     const auto actor = [](Lane lane) { return fmt::format("lane:{}", lane); };
 
     std::string trace = paje_header() + paje_line(define_container, "A 0 Actor") +
                         paje_line(define_state, "S A Activity") + paje_line(define_link, "M 0 A A Message");
-    for (const auto& [activity, colour] : colours)
-        trace += paje_line(define_value, name_of(activity), "S", name_of(activity), paje_text(colour));
+    for (const Activity activity :
+         {Activity::computing, Activity::discarded, Activity::lost, Activity::overhead, Activity::down})
+        trace += paje_line(define_value, name_of(activity), "S", name_of(activity), paje_colour(palette::of(activity)));
     for (Lane lane = 0; lane < names.size(); ++lane)
         trace += paje_line(create, 0, actor(lane), "A 0", paje_text(names[lane]));
 

@@ -10,7 +10,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import SMALL, SWEEP, ProgramTest
+from harness import SANITIZED, SMALL, SWEEP, ProgramTest
 
 LONG_RUN = {"kind": "tasks", "count": 3_000_000}
 
@@ -26,8 +26,8 @@ def processes_in_group(group):
 
 
 class Interruptions(ProgramTest):
-    def unbroken(self):
-        self.write("s.json", SWEEP)
+    def unbroken(self, scenario=SWEEP):
+        self.write("s.json", scenario)
         printed = self.call("run", "s.json", "--out", "whole", "--jobs", "1").stdout
         return printed, self.tables("whole")
 
@@ -37,7 +37,7 @@ class Interruptions(ProgramTest):
     def test_a_sweep_killed_at_random_moments_ends_with_the_same_bytes(self):
         printed, expected = self.unbroken()
         chance = random.Random(1)
-        for attempt in range(6):
+        for attempt in range(2 if SANITIZED else 6):
             out = f"out-{attempt}"
             for kills_left in reversed(range(8)):
                 process = self.start("run", "s.json", "--out", out, "--jobs", chance.randint(1, 4))
@@ -59,7 +59,7 @@ class Interruptions(ProgramTest):
             self.assertEqual(sorted(os.listdir(self.folder / out)), sorted(os.listdir(self.folder / "whole")))
 
     def test_tables_that_are_cut_or_garbled_anywhere_are_mended(self):
-        _, expected = self.unbroken()
+        _, expected = self.unbroken(SWEEP | {"trials": 4} if SANITIZED else SWEEP)
         chance = random.Random(2)
         for name in ("runs.csv", "workers.csv"):
             for cut in (0, 20, len(expected[name]) - 1, chance.randrange(len(expected[name]))):
@@ -88,7 +88,8 @@ class Interruptions(ProgramTest):
         self.assertEqual(len(self.rows("out/runs.csv")), 248)
 
     def test_the_wall_limit_makes_an_error_that_the_next_call_tries_again(self):
-        self.write("s.json", SMALL | {"strategies": ["work-queue"], "sweep": {"workload.count": [5, 150_000, 6]}})
+        many = 15_000 if SANITIZED else 150_000
+        self.write("s.json", SMALL | {"strategies": ["work-queue"], "sweep": {"workload.count": [5, many, 6]}})
         records = self.records("s.json", "--wall-limit", "0.2", "--out", "out", status=1)
         self.assertEqual([record["status"] for record in records], ["ok", "error", "ok"])
         self.assertIn("--wall-limit", records[1]["reason"])

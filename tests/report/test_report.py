@@ -31,9 +31,18 @@ class ReportTest(ProgramTest):
 
 
 class Findings(ReportTest):
-    def test_the_browser_tells_of_errors(self):
-        page = self.folder / self.write("bad.html", '<head></head><p class="finding"><svg><path d="Mnan"/></svg>')
-        self.assertTrue(browser.load(page)["console"])
+    def test_the_browser_tells_of_each_fault_and_forgets_it_at_the_next_page(self):
+        def faults(body, width=1000):
+            seen = browser.load(self.folder / self.write("page.html", f'<p class="finding"></p>{body}'), width)
+            return [name for name in ("console", "requests", "clashes", "is_too_wide") if seen[name]]
+
+        self.write("other.css", "")
+        wide = '<p style="width: 700px">wide</p>'
+        self.assertEqual(faults('<svg><path d="Mnan"/></svg>'), ["console"])
+        self.assertEqual(faults('<link rel="stylesheet" href="other.css">'), ["requests"])
+        self.assertEqual(faults('<svg><text y="20">one</text><text y="20">two</text></svg>'), ["clashes"])
+        self.assertEqual(faults(wide, width=500), ["is_too_wide"])
+        self.assertEqual(faults(wide), [])
 
     def test_a_share_with_more_work_than_planned(self):
         # The shares are 2 and 6 Gf, against a mean of 4. Dealt in turn they are 4 and 4.

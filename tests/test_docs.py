@@ -103,7 +103,9 @@ class Docs(ProgramTest):
 
     def test_the_cmake_lines_are_the_examples(self):
         example = (ROOT / "scenarios/examples/own-strategy/CMakeLists.txt").read_text()
-        for line in "".join(blocks(ROOT / "docs/installing.md", "cmake")).splitlines():
+        lines = "".join(blocks(ROOT / "docs/installing.md", "cmake")).splitlines()
+        self.assertTrue(lines)
+        for line in lines:
             self.assertIn(line, example)
 
     def test_links_lead_somewhere(self):

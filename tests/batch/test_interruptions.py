@@ -10,9 +10,12 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import SANITIZED, SMALL, SWEEP, ProgramTest
+from harness import ROOT, SANITIZED, SMALL, SWEEP, ProgramTest
 
-LONG_RUN = {"kind": "tasks", "count": 3_000_000}
+# Its runs hang unless the file "go" exists, so no test depends on how fast the engine is.
+HANGING = {"kind": "external", "answer_timeout": 600,
+           "command": ["sh", "-c", '[ -e go ] || exec sleep 600; exec python3 "$0"',
+                       str(ROOT / "scenarios/examples/own-strategy/guided.py")]}
 
 
 def processes_in_group(group):
@@ -37,6 +40,7 @@ class Interruptions(ProgramTest):
     def test_a_sweep_killed_at_random_moments_ends_with_the_same_bytes(self):
         printed, expected = self.unbroken()
         chance = random.Random(1)
+        statuses = []
         for attempt in range(2 if SANITIZED else 6):
             out = f"out-{attempt}"
             for kills_left in reversed(range(8)):
@@ -50,13 +54,15 @@ class Interruptions(ProgramTest):
                 with contextlib.suppress(ProcessLookupError):
                     chance.choice([os.kill, os.killpg])(
                         process.pid, chance.choice([signal.SIGKILL, signal.SIGINT, signal.SIGTERM]))
-                self.assertLessEqual(process.wait(), 0)
+                statuses.append(process.wait())
+                self.assertLessEqual(statuses[-1], 0)
                 with contextlib.suppress(FileNotFoundError):
                     (self.folder / out / ".loadstone-lock").unlink()
             self.assertEqual(self.call("run", "s.json", "--out", out).stdout, printed)
             self.assertEqual(self.tables(out), expected)
             self.assertGreater(self.manifest(out)["runs_reused"], 0)
             self.assertEqual(sorted(os.listdir(self.folder / out)), sorted(os.listdir(self.folder / "whole")))
+        self.assertLess(min(statuses), 0, "every sweep ended before its signal came")
 
     def test_tables_that_are_cut_or_garbled_anywhere_are_mended(self):
         _, expected = self.unbroken(SWEEP | {"trials": 4} if SANITIZED else SWEEP)
@@ -87,21 +93,28 @@ class Interruptions(ProgramTest):
                              self.call("run", "s.json", *flags, "--out", "out").stdout)
         self.assertEqual(len(self.rows("out/runs.csv")), 248)
 
+    def test_the_wall_limit_stops_a_run_that_computes(self):
+        # To finish in time, the engine would have to simulate a task in a nanosecond.
+        scenario = SMALL | {"workload": {"kind": "tasks", "count": 1_000_000}, "strategies": ["work-queue"]}
+        [record] = self.records(scenario, "--wall-limit", "1ms", status=1)
+        self.assertIn("--wall-limit", record["reason"])
+
     def test_the_wall_limit_makes_an_error_that_the_next_call_tries_again(self):
-        many = 15_000 if SANITIZED else 150_000
-        self.write("s.json", SMALL | {"strategies": ["work-queue"], "sweep": {"workload.count": [5, many, 6]}})
-        records = self.records("s.json", "--wall-limit", "0.2", "--out", "out", status=1)
+        self.write("s.json", SMALL | {"strategies": ["work-queue", HANGING, "static"]})
+        command = ("run", "s.json", "--allow-external", "--out")
+        records = self.records(*command[1:], "out", "--wall-limit", "2", status=1)
         self.assertEqual([record["status"] for record in records], ["ok", "error", "ok"])
         self.assertIn("--wall-limit", records[1]["reason"])
 
         # It is killed while it tries that run again.
-        process = self.start("run", "s.json", "--out", "out")
+        process = self.start(*command, "out")
         self.wait_until(lambda: self.size_of("out/runs.csv.earlier") > 0, "the tables are set aside")
         process.kill()
-        process.wait()
-        self.call("run", "s.json", "--out", "out")
+        self.assertEqual(process.wait(), -signal.SIGKILL)
+        self.write("go", "")
+        self.call(*command, "out")
         self.assertEqual(self.manifest("out")["runs_reused"], 2)
-        self.call("run", "s.json", "--out", "whole")
+        self.call(*command, "whole")
         self.assertEqual(self.tables("out"), self.tables("whole"))
 
     def test_errors_from_an_interrupted_retry_are_tried_again_too(self):
@@ -113,10 +126,11 @@ class Interruptions(ProgramTest):
         self.assertEqual(self.tables("out"), expected)
 
     def test_one_process_writes_a_folder_and_no_child_outlives_it(self):
-        self.write("s.json", SMALL | {"workload": LONG_RUN, "strategies": ["work-queue"], "trials": 50})
-        process = self.start("run", "s.json", "--out", "out", "--jobs", "2")
+        self.write("s.json", SMALL | {"strategies": [HANGING], "trials": 50})
+        command = ("run", "s.json", "--allow-external", "--out", "out")
+        process = self.start(*command, "--jobs", "2")
         self.wait_until(lambda: len(processes_in_group(process.pid)) == 5, "two runs are going")
-        self.assertIn("another process", self.call("run", "s.json", "--out", "out", "--force", status=2).stderr)
+        self.assertIn("another process", self.call(*command, "--force", status=2).stderr)
         process.kill()
         self.wait_until(lambda: not processes_in_group(process.pid), "the children are gone", seconds=5)
 

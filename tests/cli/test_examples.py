@@ -13,7 +13,9 @@ class Examples(ProgramTest):
 
     def test_the_page_has_every_strategy(self):
         page = (ROOT / "docs/strategies.md").read_text()
-        for kind in re.findall(r"^### (\S+)$", self.call("list", "strategies", "--markdown").stdout, re.MULTILINE):
+        kinds = re.findall(r"^### (\S+)$", self.call("list", "strategies", "--markdown").stdout, re.MULTILINE)
+        self.assertIn("static", kinds)
+        for kind in kinds:
             self.assertRegex(page, rf"(?m)^\| (`[^|]*`, )?`{kind}`")
 
     def test_the_guide_to_your_own_cluster(self):

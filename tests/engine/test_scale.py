@@ -1,5 +1,6 @@
 """What only shows with thousands of workers."""
 
+import json
 import subprocess
 import unittest
 
@@ -17,6 +18,14 @@ class Scale(ProgramTest):
         """Without waiting for the end of a run that is slow."""
         process = self.start("run", self.write("s.json", scenario), "--jobs=1", stderr=subprocess.PIPE, text=True)
         return process.stderr.readline()
+
+    def assert_only_simgrid_3_warns(self, scenario, words):
+        if "SimGrid 3." in self.call("--version").stdout:
+            self.assertIn(words, self.first_warning(scenario))
+        else:
+            done = self.call("run", self.write("s.json", scenario), "--json")
+            self.assertEqual(json.loads(done.stdout)["status"], "ok")
+            self.assertNotIn(words, done.stderr)
 
     def test_a_crowd_on_the_masters_link_is_told_once_with_its_cure(self):
         self.write("s.json", crowded(1500, input_bytes="1MB"))
@@ -37,12 +46,10 @@ class Scale(ProgramTest):
         scenario = crowded(12_000, count=12_000, shared_bytes="1MB")
         scenario |= {"strategies": [{"kind": "static", "distribute": "multicast"}], "trials": 1,
                      "messages": {"max_in_flight": 16}}
-        warning = self.first_warning(scenario)
-        self.assertEqual("copies of a multicast" in warning, "SimGrid 3." in self.call("--version").stdout, warning)
+        self.assert_only_simgrid_3_warns(scenario, "copies of a multicast")
 
     def test_empty_messages_crowd_only_the_older_simgrid(self):
-        warning = self.first_warning(crowded(30_000) | {"strategies": ["static"], "trials": 1})
-        self.assertEqual("max_in_flight=16" in warning, "SimGrid 3." in self.call("--version").stdout, warning)
+        self.assert_only_simgrid_3_warns(crowded(30_000) | {"strategies": ["static"], "trials": 1}, "max_in_flight=16")
 
     def test_more_workers_than_linux_has_room_for_guarded_stacks(self):
         # With blocking sends the last worker has its task after 40,000 latencies, computes for 1 s, and answers.

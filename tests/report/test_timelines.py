@@ -1,6 +1,7 @@
 """Timelines in the terminal, and for other tools."""
 
 import collections
+import contextlib
 import json
 import os
 import pty
@@ -29,7 +30,12 @@ class Gantt(ProgramTest):
         subprocess.run([LOADSTONE, "run", self.write("s.json", TWO_SHARES), "--gantt"], cwd=self.folder, stdout=writer,
                        env=PLAIN_ENVIRONMENT | {"TERM": "xterm"} | environment, check=True)
         os.close(writer)
-        return os.read(reader, 100_000).decode()
+        shown = b""
+        with contextlib.suppress(OSError):  # How Linux tells that a terminal's other end is closed
+            while more := os.read(reader, 100_000):
+                shown += more
+        self.assertIn("█", shown.decode())
+        return shown.decode()
 
     def test_it_fills_the_width_and_is_plain_in_a_pipe(self):
         shown = self.in_pipe(self.write("s.json", TWO_SHARES), columns=39)

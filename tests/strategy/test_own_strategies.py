@@ -14,6 +14,13 @@ GUIDED = {"kind": "external", "command": ["python3", str(EXAMPLE / "guided.py")]
 READY = """read start; echo '{"protocol": 1}'; read request; """
 
 
+def has_ended(pid):
+    try:
+        return " Z " in Path(f"/proc/{pid}/stat").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
 class External(ProgramTest):
     def with_method(self, body, **keys):
         self.write("mine.py", "import loadstone\nclass Mine(loadstone.Strategy):\n    def next_chunk(self, worker):\n"
@@ -42,9 +49,11 @@ class External(ProgramTest):
         self.write("s.json", self.with_method("open('started', 'w').close()\nreturn 5"))
         self.call("run", "s.json", "--out", "out", "--allow-external")
         next((self.folder / "out/timelines").iterdir()).unlink()
+        (self.folder / "started").unlink()
         self.assertIn("--allow-external", self.call("report", "out").stderr)
-        self.assertFalse((self.folder / "out/started").exists())
+        self.assertFalse(list(self.folder.rglob("started")))
         self.assertEqual(self.call("report", "out", "--allow-external").stderr, "")
+        self.assertTrue(list(self.folder.rglob("started")))
 
     def test_a_changed_program_is_another_experiment(self):
         self.write("s.json", self.with_method("return 1"))
@@ -66,8 +75,8 @@ class External(ProgramTest):
             self.assertEqual(record["status"], "ok")
 
     def test_a_fault_ends_that_run_with_a_clear_error(self):
-        def shell(script):
-            return SMALL | {"strategies": [{"kind": "external", "command": ["sh", "-c", script], "answer_timeout": 1}]}
+        def shell(script, **keys):
+            return SMALL | {"strategies": [{"kind": "external", "command": ["sh", "-c", script]} | keys]}
 
         faults = {
             "\nZeroDivisionError": lambda: self.with_method("return 1 // 0"),
@@ -75,7 +84,8 @@ class External(ProgramTest):
             "assigned task 0 twice": lambda: self.with_method("return [0]"),
             "gave -1 as a count": lambda: self.with_method("return -1"),
             "refused every worker, with 20 tasks unassigned": lambda: self.with_method("return 0"),
-            "gave no answer within 1 s; its standard error:\nthinking": lambda: shell("echo thinking >&2; sleep 99"),
+            "gave no answer within 1 s; its standard error:\nthinking":
+                lambda: shell("echo thinking >&2; sleep 99", answer_timeout=1),
             'printed "hello", which is no JSON object': lambda: shell(READY + "echo hello"),
             'expected {"count": N}': lambda: shell(READY + """echo '{"size": 1}'"""),
             'expects {"protocol": 1}': lambda: shell("""echo '{"protocol": 2}'"""),
@@ -95,8 +105,8 @@ class External(ProgramTest):
         script = "sleep 99 & echo $! > pid; wait"
         self.records(SMALL | {"strategies": [GUIDED | {"command": ["sh", "-c", script], "answer_timeout": 1}]},
                      "--allow-external", status=1)
-        stat = Path("/proc", (self.folder / "pid").read_text().strip(), "stat")
-        self.wait_until(lambda: not stat.exists() or " Z " in stat.read_text(), "it has ended", 10)
+        pid = int((self.folder / "pid").read_text())
+        self.wait_until(lambda: has_ended(pid), "it has ended", 10)
 
 
 class Linked(unittest.TestCase):

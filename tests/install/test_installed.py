@@ -1,36 +1,19 @@
 """Installed with CMake or from the .deb, Loadstone works far from the checkout, and after a move."""
 
-import json
-import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, ROOT, SANITIZED, SMALL, ProgramTest, skip_file
+from harness import BUILD, FULL, ROOT, SANITIZED, skip_file
+from installation import FIVE_SECONDS, InstalledTest
 
-# Twenty tasks of 1 s on four workers.
-FIVE_SECONDS = SMALL | {"platform": {"kind": "bus", "workers": 4, "latency": 0}, "strategies": ["static"]}
-CLEAN = {name: value for name, value in os.environ.items() if name not in ("LOADSTONE", "PYTHONPATH")}
+STUDY = {"paper": "p", "figures": [{"name": "time", "scenario": "s.json"}],
+         "claims": [{"claim": "c", "published": 5, "simulated": "time", "low": 4.9, "high": 5.1, "role": "predicted"}]}
 
 
-class Installed(ProgramTest):
-    @classmethod
-    def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        first, cls.prefix = Path(scratch.name, "first"), Path(scratch.name, "moved here")
-        subprocess.run(["cmake", "--install", BUILD, "--prefix", first], check=True, stdout=subprocess.DEVNULL)
-        first.rename(cls.prefix)
-
-    def execute(self, *command, **variables):
-        done = subprocess.run(command, cwd=self.folder, env=CLEAN | variables, text=True, capture_output=True,
-                              check=False)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return done.stdout
-
+class Installed(InstalledTest):
     def assert_does_its_job(self, prefix):
         program, data = prefix / "bin/loadstone", prefix / "share/loadstone"
         # The mark shows that the files come from this tree, not from the checkout that it was built in.
@@ -40,7 +23,10 @@ class Installed(ProgramTest):
         self.assertIn("// marked", (self.folder / "scenario.json").read_text())
         self.assertIn("wins", self.execute(program, "run", "scenario.json", "--out", "results"))
         self.assertTrue((self.folder / "results/report.html").exists())
-        self.assertIn("holds", self.execute(program, "reproduce", "piotrowski"))
+        self.write(data / "scenarios/papers/marked/s.json", FIVE_SECONDS)
+        self.write(data / "scenarios/papers/marked/claims.json", STUDY)
+        for study in ("marked", "piotrowski") if FULL else ("marked",):
+            self.assertIn("holds", self.execute(program, "reproduce", study))
         self.execute(program, "run", data / "scenarios/examples/own-strategy/python.json", "--allow-external")
         self.assertEqual((data / "scenario.schema.json").read_text(), self.execute(program, "schema"))
         code = f"import loadstone; print(loadstone.run({FIVE_SECONDS})[0]['execution_time'])"
@@ -75,14 +61,12 @@ class Installed(ProgramTest):
         self.assertIn("strategy/scheduler.hpp", used)
         self.assertNotRegex(used, "/(simgrid|boost|nlohmann|CLI)/")
 
-    def test_a_program_links_the_library_and_finds_the_bundled_files(self):
-        self.execute("cmake", "-S", self.prefix / "share/loadstone/scenarios/examples/own-strategy", "-B", "mine",
-                     "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
-        self.execute("cmake", "--build", "mine")
-        record = json.loads(self.execute("mine/my-loadstone", "run", self.write("s.json", FIVE_SECONDS), "--json",
-                                         "--set", "strategies.0=fair-part"))
-        self.assertEqual((record["strategy"], record["status"]), ("fair-part", "ok"))
-        self.assertIn("chunk-size.md", self.execute("mine/my-loadstone", "init", ".", "chunk-size"))
+    def test_the_example_program_is_installed_whole(self):
+        # test_docs.py builds it against an installed tree, and released/test_programs.py against a moved one.
+        example = "scenarios/examples/own-strategy"
+        for name in ("CMakeLists.txt", "main.cpp"):
+            self.assertEqual((self.prefix / "share/loadstone" / example / name).read_text(),
+                             (ROOT / example / name).read_text())
 
     @unittest.skipUnless(Path("/etc/debian_version").exists(), "needs Debian")
     def test_the_debian_package(self):

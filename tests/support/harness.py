@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 LOADSTONE = os.environ.get("LOADSTONE", str(ROOT / "build" / "loadstone"))
 BUILD = Path(LOADSTONE).parent
 SANITIZED = "LOADSTONE_SANITIZED" in os.environ
+FULL = "LOADSTONE_FULL" in os.environ
+ONLY_IN_FULL = "scripts/test --full runs it"
 SMALL = {"platform": "switch", "workload": {"kind": "tasks", "count": 20}, "strategies": ["static", "work-queue"]}
 TABLES = ("runs.csv", "workers.csv", "summary.csv")
 # A few hundred short runs, some of which reach their time limit.
@@ -25,6 +27,10 @@ SWEEP = SMALL | {"workload": {"kind": "tasks", "count": 20, "cost": "exponential
 def too_long_to_sanitize(test):
     """Under AddressSanitizer each actor is a thread, and a run takes ten times as long."""
     return unittest.skipIf(SANITIZED, "too long under the sanitizers")(test)
+
+
+def only_in_full(test):
+    return unittest.skipUnless(FULL, ONLY_IN_FULL)(test)
 
 
 def skip_file(reason):

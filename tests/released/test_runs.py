@@ -1,0 +1,32 @@
+"""Scenarios give the figures that earlier releases gave. This shows a change, not that either answer is right."""
+
+import json
+import math
+import unittest
+from pathlib import Path
+
+from harness import ProgramTest
+
+HERE = Path(__file__).resolve().parent
+ROUNDING = 1e-9  # Relative
+
+
+class ReleasedRuns(ProgramTest):
+    def test_the_runs_of_0_1_0(self):
+        recorded = [json.loads(line) for line in (HERE / "0.1.0/runs.jsonl").read_text().splitlines()]
+        self.assertEqual(len(recorded), 200)
+        paths = [self.write(f"line-{line}.json", run.pop("scenario")) for line, run in enumerate(recorded, 1)]
+        # They were recorded with SimGrid 3.32. Another version may round otherwise.
+        tolerance = 0 if "SimGrid 3.32" in self.call("--version").stdout else ROUNDING
+        changes = []
+        for path, record, figures in zip(paths, self.records(*paths), recorded, strict=True):
+            for name, then in figures.items():
+                now = record[name]
+                are_reals = isinstance(then, float) and isinstance(now, float)
+                if not (math.isclose(now, then, rel_tol=tolerance) if are_reals else now == then):
+                    changes.append(f"{path}: {name} was {then}, and is {now}")
+        self.assertFalse(changes, "\n".join(changes))
+
+
+if __name__ == "__main__":
+    unittest.main()

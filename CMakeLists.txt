@@ -29,6 +29,15 @@ find_package(pugixml REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    find_program(ccache_program ccache NO_CACHE)
+    if(ccache_program)
+        # With paths relative to the checkout, a clone in another folder finds the same objects in the cache.
+        set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${ccache_program})
+        add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+    endif()
+endif()
+
 add_subdirectory(sim)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,15 +1,24 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+# These are programs of their own.
+list(FILTER sources EXCLUDE REGEX "^(released|families/fifth)/")
 add_executable(loadstone_tests ${sources})
 target_include_directories(loadstone_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loadstone_tests PRIVATE loadstone_report fmt::fmt Catch2::Catch2WithMain)
-target_compile_definitions(loadstone_tests PRIVATE LOADSTONE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising the tests takes longer than running them.
 target_compile_options(loadstone_tests PRIVATE -O0)
 set_target_properties(loadstone_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 catch_discover_tests(loadstone_tests PROPERTIES TIMEOUT 300)
+
+# Only one tiny unit holds the checkout's path, so that ccache finds the others from a clone in another folder.
+set(source_dir_stem ${CMAKE_CURRENT_BINARY_DIR}/source_dir)
+file(CONFIGURE OUTPUT ${source_dir_stem}.hpp CONTENT "extern const char* const LOADSTONE_SOURCE_DIR;  // NOLINT\n")
+file(CONFIGURE OUTPUT ${source_dir_stem}.cpp CONTENT "const char* const LOADSTONE_SOURCE_DIR = \"${PROJECT_SOURCE_DIR}\";\n")
+target_sources(loadstone_tests PRIVATE ${source_dir_stem}.cpp)
+set_source_files_properties(${source_dir_stem}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(loadstone_tests PRIVATE -include ${source_dir_stem}.hpp)
 
 add_subdirectory(../scenarios/examples/own-strategy own-strategy)
 
@@ -18,6 +27,9 @@ find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(script IN LISTS scripts)
     add_test(NAME ${script} COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-    set_tests_properties(${script} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
+    set_tests_properties(${script} PROPERTIES COST 1 TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
                          "LOADSTONE=$<TARGET_FILE:loadstone>;MY_LOADSTONE=$<TARGET_FILE:my-loadstone>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
+# CTest starts the costliest first, so that no core is idle at the end.
+set_tests_properties(install/test_fetched.py study/test_reproduce.py PROPERTIES COST 100)
+set_tests_properties(test_docs.py batch/test_interruptions.py cli/test_lessons.py PROPERTIES COST 30)

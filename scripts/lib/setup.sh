@@ -12,16 +12,22 @@ is_debian() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
 
+# missing_packages NAME...: prints those of these Debian packages that are not installed.
+missing_packages() {
+    local package
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || echo "$package"
+    done
+}
+
 # install_packages NAME...: those of these Debian packages that are missing.
 install_packages() {
     if ! is_debian; then
         echo "This is not Debian, so nothing is installed. You need your system's versions of: $*" >&2
         return 0
     fi
-    local package missing=() as_root=()
-    for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
-    done
+    local missing as_root=()
+    mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]})) || return 0
     if ((EUID != 0)); then
         if ! command -v sudo >/dev/null; then
@@ -32,7 +38,8 @@ install_packages() {
     fi
     echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
     {
-        "${as_root[@]}" apt-get -qq update
+        [[ ${apt_is_updated-} ]] || "${as_root[@]}" apt-get -qq update
+        apt_is_updated=1
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}"
     } </dev/null >&2
 }
@@ -43,20 +50,40 @@ use_preset() {
     build_dir=$root/build/$1
 }
 
-# build TARGET [CMAKE_OPTION...]
-build() {
-    local target=$1
-    shift
+# ccache comes along with the others, but a machine that lacks only ccache builds without it.
+install_build_packages() {
+    [[ -z $(missing_packages "${build_packages[@]}") ]] || install_packages "${build_packages[@]}" ccache
+}
+
+# in_build_dir COMMAND...: one at a time, since several scripts may be started at once.
+in_build_dir() {
     mkdir -p "$build_dir"
     {
-        # Several scripts may be started at once.
         if command -v flock >/dev/null; then flock 9; fi
-        install_packages "${build_packages[@]}"
-        touch "$build_dir/.building"
-        cmake -S "$root" --preset "$preset" --log-level WARNING "$@" >/dev/null
-        cmake --build "$build_dir" --target "$target" --parallel "$(nproc)"
-        mv "$build_dir/.building" "$build_dir/.built"
+        "$@"
     } 9>"$build_dir/.lock" </dev/null >&2
+}
+
+run_cmake() {
+    install_build_packages
+    cmake -S "$root" --preset "$preset" --log-level WARNING "$@" >/dev/null
+}
+
+run_cmake_and_build() {
+    touch "$build_dir/.building"
+    run_cmake "${@:2}"
+    cmake --build "$build_dir" --target "$1" --parallel "$(nproc)"
+    mv "$build_dir/.building" "$build_dir/.built"
+}
+
+# configure [CMAKE_OPTION...]
+configure() {
+    in_build_dir run_cmake "$@"
+}
+
+# build TARGET [CMAKE_OPTION...]
+build() {
+    in_build_dir run_cmake_and_build "$@"
 }
 
 is_built() {

@@ -1,18 +1,22 @@
 """Another CMake project gets Loadstone from a git URL, as docs/installing.md says."""
 
 import json
+import os
 import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, SANITIZED, SMALL, ProgramTest, skip_file
+from harness import FULL, ONLY_IN_FULL, ROOT, SANITIZED, SMALL, ProgramTest, skip_file
 
 PARTS = ("CMakeLists.txt", "LICENSE", "README.md", "docs", "platforms", "scenarios", "scripts", "sim", "workloads")
 
 
 class Fetched(ProgramTest):
     def execute(self, *command):
-        done = subprocess.run(command, cwd=self.folder, text=True, capture_output=True, check=False)
+        # The folder has a new name each time, which ccache must overlook.
+        cache = {"CMAKE_CXX_COMPILER_LAUNCHER": "ccache", "CCACHE_BASEDIR": str(self.folder)}
+        done = subprocess.run(command, cwd=self.folder, env=os.environ | (cache if shutil.which("ccache") else {}),
+                              text=True, capture_output=True, check=False)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 
@@ -41,6 +45,8 @@ class Fetched(ProgramTest):
 
 
 if __name__ == "__main__":
+    if not FULL:
+        skip_file(ONLY_IN_FULL)
     if SANITIZED:
         skip_file("it makes a build of its own")
     unittest.main()

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import ROOT, SWEEP, ProgramTest, skip_file
+from harness import FULL, ONLY_IN_FULL, ROOT, SWEEP, ProgramTest, skip_file
 
 # Slurm resolves no name unless some interface beside loopback has an address.
 ADDRESS = "10.77.0.1"
@@ -111,7 +111,7 @@ def enter_namespaces():
     if os.geteuid() != 0:
         reason = "starting Slurm needs root"
     elif missing:
-        reason = f"{', '.join(missing)} not found; .ci/run installs Slurm"
+        reason = f"{', '.join(missing)} not found"
     elif subprocess.run([*unshare, "true"], check=False).returncode != 0:
         reason = "this system does not allow new namespaces"
     else:
@@ -123,6 +123,8 @@ def enter_namespaces():
 
 
 if __name__ == "__main__":
+    if not FULL:
+        skip_file(ONLY_IN_FULL)
     os.environ["PATH"] += ":/usr/sbin:/sbin"
     if "--inside" not in sys.argv:
         enter_namespaces()

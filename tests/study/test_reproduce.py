@@ -1,7 +1,7 @@
 import json
 import unittest
 
-from harness import ROOT, SANITIZED, ProgramTest, too_long_to_sanitize
+from harness import FULL, ONLY_IN_FULL, ROOT, SANITIZED, ProgramTest, only_in_full, too_long_to_sanitize
 
 # Twenty tasks of 1 s: 20 s on one worker and 5 s on four; on one, the time limit stops the second point.
 SCENARIO = {"platform": {"kind": "bus", "latency": 0}, "workload": {"kind": "tasks", "count": 20}, "trials": 2,
@@ -22,6 +22,7 @@ class Reproduce(ProgramTest):
         self.write("mine/claims.json", {"paper": "p", "figures": figures, "claims": [base | keys for keys in claims]})
         return "./mine"
 
+    @only_in_full
     @too_long_to_sanitize
     def test_shao_holds_for_three_seeds(self):
         results = [self.claims("shao", "--seed", seed) for seed in (2, 3, 4)]
@@ -29,16 +30,19 @@ class Reproduce(ProgramTest):
             self.assertEqual([claim["holds"] for claim in claims if claim["required"]], [True] * 11)
         self.assertEqual(len({claims[0]["simulated"] for claims in results}), 3)
 
+    @unittest.skipUnless(FULL or SANITIZED, ONLY_IN_FULL)
     def test_piotrowski_holds_for_three_seeds(self):
         for seed in (2,) if SANITIZED else (2, 3, 4):
             claims = self.claims("piotrowski", "--seed", seed)
             self.assertEqual([claim["holds"] for claim in claims if claim["required"]], [True] * 25)
 
+    @only_in_full
     @too_long_to_sanitize
     def test_wu_shu_holds_for_another_seed(self):
         claims = self.claims("wu-shu", "--seed", 2)
         self.assertEqual([claim["holds"] for claim in claims], [True] * 6 + [None] * 72)
 
+    @only_in_full
     @too_long_to_sanitize
     def test_the_grid_studies_hold_for_other_seeds(self):
         for study, seed in (("sumanth", 2), ("sumanth", 3), ("larkin", 2)):
@@ -57,10 +61,21 @@ class Reproduce(ProgramTest):
         self.assertRegex(self.call("reproduce", "./mine").stdout, r"r +20.0 \(16.0\) +5.00 \(5.00\)")
 
     @too_long_to_sanitize
-    def test_the_validation_page_has_todays_tables(self):
+    def test_each_study_holds_and_the_validation_page_has_its_table(self):
         for study in ("shao", "piotrowski", "wu-shu", "sumanth", "larkin"):
-            table = self.call("reproduce", study, "--markdown").stdout
-            self.assertIn(table, (ROOT / "docs/validation.md").read_text(), "run scripts/update-docs")
+            with self.subTest(study):
+                table = self.call("reproduce", study, "--markdown").stdout
+                self.assertIn(f"<!-- {study} -->\n{table}<!-- end -->", (ROOT / "docs/validation.md").read_text(),
+                              "run scripts/update-docs")
+
+    def test_a_seed_takes_the_place_of_the_scenarios_own(self):
+        study = self.write_study({"simulated": "four"})
+        scenario = SCENARIO | {"workload": {"kind": "tasks", "count": 20, "cost": "exponential"}}
+        self.write("mine/s.json", scenario | {"seed": 7})
+        with_own = self.claims(study)
+        self.write("mine/s.json", scenario | {"seed": 8})
+        self.assertEqual(self.claims(study, "--seed", 7), with_own)
+        self.assertNotEqual(self.claims(study), with_own)
 
     def test_a_figure_can_be_the_extreme_of_several_points(self):
         figures = [{"name": end, "scenario": "s.json", "where": {"time_limit": 99}, "across": end}

@@ -5,13 +5,14 @@ import math
 import unittest
 from pathlib import Path
 
-from harness import ProgramTest
+from harness import ProgramTest, too_long_to_sanitize
 
 HERE = Path(__file__).resolve().parent
 ROUNDING = 1e-9  # Relative
 
 
 class ReleasedRuns(ProgramTest):
+    @too_long_to_sanitize
     def test_the_runs_of_0_1_0(self):
         recorded = [json.loads(line) for line in (HERE / "0.1.0/runs.jsonl").read_text().splitlines()]
         self.assertEqual(len(recorded), 200)

@@ -43,7 +43,7 @@ add_subdirectory(sim)
 if(PROJECT_IS_TOP_LEVEL)
     # What scripts/bench measures Loadstone against.
     add_executable(baseline EXCLUDE_FROM_ALL scripts/benchmarks/baseline.cpp)
-    target_include_directories(baseline PRIVATE sim)
+    target_include_directories(baseline PRIVATE .)
     target_link_libraries(baseline PRIVATE PkgConfig::SimGrid)
     add_dependencies(baseline loadstone)
 endif()

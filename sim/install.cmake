@@ -13,16 +13,17 @@ install(FILES sim/LoadstoneConfig.cmake ${PROJECT_BINARY_DIR}/LoadstoneConfigVer
 
 # Only those that a strategy is written against, since an installed header must keep working in later releases.
 foreach(header IN ITEMS
-        base/choice base/division base/files base/inputs base/parameter base/problem base/random base/units
-        base/value cli/cli platform/availability platform/platform platform/roles
+        base/choice base/division os/files settings/inputs settings/parameter base/problem base/random base/units
+        settings/value cli/cli platform/availability platform/platform platform/roles
         platform/sensors strategy/balancer strategy/communication strategy/discovery
         strategy/discovery/discovery_kinds strategy/forecasting strategy/iterative/iterative
         strategy/iterative/time_model strategy/message_costs strategy/planned/planned strategy/queue/queue
         strategy/scheduler strategy/splitter strategy/strategy workload/protocol workload/task_tree
         workload/workload)
     cmake_path(GET header PARENT_PATH folder)
-    install(FILES sim/${header}.hpp DESTINATION ${include_dir}/${folder})
+    install(FILES sim/${header}.hpp DESTINATION ${include_dir}/sim/${folder})
 endforeach()
+install(DIRECTORY sim/compat/include/ DESTINATION ${include_dir})
 
 install(DIRECTORY docs platforms scenarios workloads DESTINATION ${data_dir} PATTERN __pycache__ EXCLUDE
         PATTERN results EXCLUDE PATTERN build EXCLUDE)

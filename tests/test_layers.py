@@ -5,25 +5,25 @@ import unittest
 
 from harness import ROOT
 
-LAYERS = ["base", "platform", "workload", "strategy", "metrics", "engine", "protocol", "scenario", "batch", "study",
-          "advice", "report", "cli"]
+LAYERS = ["base", "os", "settings", "tables", "platform", "workload", "strategy", "metrics", "engine", "protocol",
+          "scenario", "runner", "study", "advice", "report", "cli", "compat"]
 # Earlier layers, and files, that a layer must know nothing of.
 UNKNOWN_TO = {
     "workload": ["platform/"],
-    "strategy": ["base/files", "base/table", "platform/conditions", "platform/availability", "filesystem", "fstream"],
+    "strategy": ["os/files", "tables/", "platform/conditions", "platform/availability", "filesystem", "fstream"],
     "metrics": ["strategy/"],
     "engine": ["workload/", "strategy/", "metrics/"],
     "report": ["engine/"],
 }
 LIBRARIES = {"simgrid/": ["engine"], "xbt/": ["engine"], "pugixml": ["platform"], "CLI/": ["cli"], "png.h": ["report"],
-             "nlohmann/": ["base", "report"]}
+             "nlohmann/": ["settings", "report"]}
 
 
 def includes():
     for path in sorted((ROOT / "sim").rglob("*.[ch]pp")):
         name = path.relative_to(ROOT / "sim")
         for header in re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', path.read_text(), re.MULTILINE):
-            yield name, name.parts[0], header
+            yield name, name.parts[0], header.removeprefix("sim/")
 
 
 class Layers(unittest.TestCase):

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace {
 

@@ -1,11 +1,11 @@
-#include "advice/advice.hpp"
+#include "sim/advice/advice.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "advice/options.hpp"
-#include "advice/trials.hpp"
-#include "base/json.hpp"
+#include "sim/advice/options.hpp"
+#include "sim/advice/trials.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
@@ -64,9 +64,9 @@ std::vector<Option> race(OptionTrials& trials, std::vector<Option> field) {
 class Search {
 public:
     Search(const Scenario& scenario, const AdviceSettings& settings, OptionTrials& trials)
-        : settings_(settings), trials_(trials), site_(scenario.sites().front()) {
+        : settings_(settings), trials_(trials), cluster_(scenario.clusters().front()) {
         if (settings.search_master || settings.search_workers)
-            inventory_ = WarmProcess(site_.platform, site_.network, nullptr).inventory();
+            inventory_ = WarmProcess(cluster_.platform, cluster_.network, nullptr).inventory();
     }
 
     /// The best option, and the best of another kind.
@@ -79,8 +79,8 @@ public:
             field_ = leaders;
             enter(with_other_strategies(best));
             for (const Option& leader : leaders) enter(with_other_parameters(leader, timeout_scale(leader)));
-            if (settings_.search_master) enter(with_other_masters(best, *site_.roles, inventory_));
-            if (settings_.search_workers) enter(with_other_worker_counts(best, *site_.roles, inventory_));
+            if (settings_.search_master) enter(with_other_masters(best, *cluster_.roles, inventory_));
+            if (settings_.search_workers) enter(with_other_worker_counts(best, *cluster_.roles, inventory_));
             leaders = race(trials_, std::exchange(field_, {}));
             if (identity_of(leaders.front()) == identity_of(best)) break;
         }
@@ -103,12 +103,12 @@ private:
             any_stalled = any_stalled || result.status == Status::stalled;
             bound = std::max(bound, result.figures.lower_bound.value_or(0));
         }
-        return any_stalled || !site_.failures.empty() ? bound : 0;
+        return any_stalled || !cluster_.failures.empty() ? bound : 0;
     }
 
     const AdviceSettings& settings_;
     OptionTrials& trials_;
-    const Site& site_;
+    const ClusterSpec& cluster_;
     Inventory inventory_;
     std::set<std::string> seen_;
     std::vector<Option> field_;
@@ -136,7 +136,7 @@ Advice advise(const Scenario& scenario, bool has_own, const AdviceSettings& sett
     const Point point = scenario.point(0);
     // Nobody could run an oracle.
     const std::size_t first = *std::ranges::find_if(
-        summary.ranking, [&](std::size_t i) { return i < found || !point.contenders[i - found].strategy.clairvoyant; });
+        summary.ranking, [&](std::size_t i) { return i < found || !point.strategies[i - found].strategy.clairvoyant; });
     const bool is_confirmed =
         first == 0 || compare(trials, {options[0], options[first]}, search_trials, end).strategies[0].ties_with_best;
     Advice advice{{}, summary.by_response, is_confirmed, trials.options_tried(), trials.runs()};
@@ -145,7 +145,7 @@ Advice advise(const Scenario& scenario, bool has_own, const AdviceSettings& sett
     for (std::size_t i = 0; i < options.size(); ++i) {
         advice.finalists.push_back({options[i], summary.strategies[i], i >= found,
                                     paired_difference(fresh_times(trials, options[i], end), best_times)});
-        if (i >= found) advice.finalists.back().summary.label = point.contenders[i - found].label;
+        if (i >= found) advice.finalists.back().summary.label = point.strategies[i - found].label;
     }
     const auto chosen = advice.finalists.begin() + static_cast<std::ptrdiff_t>(best);
     std::rotate(advice.finalists.begin(), chosen, chosen + 1);

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "advice/option.hpp"
-#include "batch/runner.hpp"
-#include "metrics/summary.hpp"
+#include "sim/advice/option.hpp"
+#include "sim/runner/runner.hpp"
+#include "sim/metrics/summary.hpp"
 
 namespace loadstone {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/value.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 

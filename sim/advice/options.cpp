@@ -1,12 +1,12 @@
-#include "advice/options.hpp"
+#include "sim/advice/options.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
-#include "base/checking.hpp"
-#include "strategy/adaptive/candidates.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/strategy/adaptive/candidates.hpp"
 
 namespace loadstone {
 namespace {
@@ -22,16 +22,16 @@ Option with_placement(Option option, std::string_view key, const Value& value, c
     return option;
 }
 
-std::vector<Value> values_near(const Shape& shape, const Value& value) {
+std::vector<Value> values_near(const ParameterType& shape, const Value& value) {
     std::vector<Value> near;
-    if (shape.type == Shape::Type::flag && value.present()) near.push_back(Value::of_flag(!value.flag()));
+    if (shape.type == ParameterType::Type::flag && value.present()) near.push_back(Value::of_flag(!value.flag()));
     for (const std::string& choice : shape.choices) {
         if (choice != "oracle") near.push_back(Value::of_text(choice));
     }
     if (!value.is(Value::Type::number)) return near;
     const double now = value.number();
     std::set<double> numbers{now / 2, now * 2};
-    if (shape.type == Shape::Type::whole)
+    if (shape.type == ParameterType::Type::whole)
         numbers = {std::floor(now / 2), now * 2, std::round(now * 0.7), std::round(now * 1.4), std::min(now + 1, 4.0)};
     for (const double number : numbers) {
         if (number >= shape.low && number <= shape.high) near.push_back(Value::of_number(number));
@@ -80,7 +80,7 @@ std::vector<Option> with_other_strategies(const Option& option) {
 }
 
 std::vector<Option> with_other_parameters(const Option& option, Seconds run_length) {
-    const Shape shape = shape::kinded(strategy_kinds());
+    const ParameterType shape = shape::kinded(strategy_kinds());
     Problems none;
     const Value settings = check(shape, option.strategy, none);
     const Value defaults = check(shape, option.strategy["kind"], none);

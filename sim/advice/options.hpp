@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "advice/option.hpp"
-#include "platform/roles.hpp"
+#include "sim/advice/option.hpp"
+#include "sim/platform/roles.hpp"
 
 // What there is to try. Some of it may not suit the scenario.
 

@@ -1,9 +1,9 @@
-#include "advice/trials.hpp"
+#include "sim/advice/trials.hpp"
 
 #include <algorithm>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 
@@ -55,7 +55,7 @@ void OptionTrials::run(const std::vector<Option>& options, std::size_t first, st
     }
     runs_ += missing.size();
     std::size_t asked = 0;
-    // The sites are not checked: an option that the platform has no routes for ends in errors, and so loses.
+    // The clusters are not checked: an option that the platform has no routes for ends in errors, and so loses.
     Runner(scenario).run([&] { return asked < missing.size() ? std::optional(missing[asked++]) : std::nullopt; },
                          options_,
                          [&](const Record& record) {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "advice/option.hpp"
-#include "batch/runner.hpp"
+#include "sim/advice/option.hpp"
+#include "sim/runner/runner.hpp"
 
 namespace loadstone {
 

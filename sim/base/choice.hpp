@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "base/units.hpp"
+#include "sim/base/units.hpp"
 
 namespace loadstone {
 

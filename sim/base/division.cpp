@@ -1,4 +1,4 @@
-#include "base/division.hpp"
+#include "sim/base/division.hpp"
 
 #include <algorithm>
 #include <cmath>

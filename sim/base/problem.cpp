@@ -1,11 +1,11 @@
-#include "base/problem.hpp"
+#include "sim/base/problem.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {
@@ -47,13 +47,13 @@ std::string Problem::message() const {
     return printable(text.empty() ? cause : text + ": " + cause);
 }
 
-InputError::InputError(Place place, std::string cause)
+InputError::InputError(SourceLocation place, std::string cause)
     : InputError(std::vector<Problem>{{std::move(place), std::move(cause)}}) {}
 
 InputError::InputError(std::vector<Problem> problems)
     : std::runtime_error(one_per_line(problems)), problems_(std::move(problems)) {}
 
-void Problems::add(Place place, std::string cause) {
+void Problems::add(SourceLocation place, std::string cause) {
     if (full()) return;
     const bool known = std::ranges::any_of(problems_, [&](const Problem& other) {
         return other.cause == cause && other.place.file == place.file && other.place.key == place.key &&

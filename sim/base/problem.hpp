@@ -9,14 +9,14 @@
 namespace loadstone {
 
 /// Where in a user's input something stands: `render.json: strategies[1].kind`, or `cpu.csv:14`.
-struct Place {
+struct SourceLocation {
     std::string file;
     std::string key{};     ///< Empty for a whole file or a line
     std::size_t line = 0;  ///< From 1; 0 if unknown
 };
 
 struct Problem {
-    Place place;
+    SourceLocation place;
     std::string cause;
 
     [[nodiscard]] std::string message() const;
@@ -25,7 +25,7 @@ struct Problem {
 /// Bad input. The program prints each problem and exits with status 2.
 class InputError : public std::runtime_error {
 public:
-    InputError(Place place, std::string cause);
+    InputError(SourceLocation place, std::string cause);
     explicit InputError(std::vector<Problem> problems);
 
     [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
@@ -37,7 +37,7 @@ private:
 /// Gathers problems, each once, so that a user learns of them all in one go.
 class Problems {
 public:
-    void add(Place place, std::string cause);
+    void add(SourceLocation place, std::string cause);
     void add(const InputError& error);
 
     /// Runs `step`, and keeps its InputError in place of passing it on. True if it went well.

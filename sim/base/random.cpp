@@ -1,4 +1,4 @@
-#include "base/random.hpp"
+#include "sim/base/random.hpp"
 
 #include <boost/random/exponential_distribution.hpp>
 #include <boost/random/gamma_distribution.hpp>

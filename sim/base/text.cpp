@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 #include <fmt/core.h>
 

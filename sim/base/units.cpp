@@ -1,4 +1,4 @@
-#include "base/units.hpp"
+#include "sim/base/units.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "base/problem.hpp"
-#include "base/text.hpp"
+#include "sim/base/problem.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

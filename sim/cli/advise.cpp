@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "cli/progress.hpp"
-#include "report/advice_text.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/cli/progress.hpp"
+#include "sim/report/advice_text.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -42,7 +42,7 @@ bool advise_on_point(Value document, const Sweep& sweep, std::size_t index, Inpu
         set_path(document, swept.path, swept.value, swept.place, inputs);
     const bool has_own = has_strategies(document);
     const Scenario scenario(has_own ? document : with_some_strategy(document, inputs), inputs, problems);
-    Runner(scenario).check_sites(problems);
+    Runner(scenario).check_clusters(problems);
     const std::vector<Problem>& warnings = scenario.inputs().warnings().all();
     for (std::size_t i = inputs.warnings().all().size(); i < warnings.size(); ++i) warn(warnings[i].message());
     problems.throw_if_any();

@@ -1,4 +1,4 @@
-#include "cli/bundled.hpp"
+#include "sim/cli/bundled.hpp"
 
 #include <fmt/core.h>
 

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "report/results_text.hpp"
-#include "scenario/resolved.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/report/results_text.hpp"
+#include "sim/scenario/resolved.hpp"
 
 namespace loadstone {
 

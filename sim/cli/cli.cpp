@@ -1,4 +1,4 @@
-#include "cli/cli.hpp"
+#include "sim/cli/cli.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 #include <map>
 #include <system_error>
 
-#include "base/text.hpp"
-#include "batch/manifest.hpp"
-#include "cli/bundled.hpp"
-#include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "engine/loaded_platform.hpp"
+#include "sim/base/text.hpp"
+#include "sim/runner/manifest.hpp"
+#include "sim/cli/bundled.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/engine/loaded_platform.hpp"
 
 namespace loadstone {
 namespace {

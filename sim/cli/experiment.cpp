@@ -1,13 +1,13 @@
-#include "cli/experiment.hpp"
+#include "sim/cli/experiment.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "cli/output.hpp"
-#include "cli/progress.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/cli/progress.hpp"
 
 namespace loadstone {
 
@@ -28,7 +28,7 @@ std::list<Experiment> read_experiments(const std::vector<std::string>& paths,
         problems.attempt([&] {
             Experiment& experiment = experiments.emplace_back(Scenario(read_source(path), assignments, problems));
             experiment.runner = std::make_unique<Runner>(experiment.scenario);
-            experiment.runner->check_sites(problems);
+            experiment.runner->check_clusters(problems);
             // The processes of many scenarios would add up; they start again when they are needed.
             if (paths.size() > 1) experiment.runner = std::make_unique<Runner>(experiment.scenario);
             tell_warnings(experiment.scenario.inputs());

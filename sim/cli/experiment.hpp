@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/runner.hpp"
-#include "scenario/scenario.hpp"
+#include "sim/runner/runner.hpp"
+#include "sim/scenario/scenario.hpp"
 
 // Reading and running scenarios, for the commands that do.
 

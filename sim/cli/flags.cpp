@@ -1,12 +1,12 @@
-#include "cli/flags.hpp"
+#include "sim/cli/flags.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/text.hpp"
-#include "cli/bundled.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/bundled.hpp"
 
 namespace loadstone {
 namespace {

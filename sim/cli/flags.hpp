@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "batch/runner.hpp"
+#include "sim/runner/runner.hpp"
 
 // The flags that several commands have.
 

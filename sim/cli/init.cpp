@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <map>
 
-#include "base/files.hpp"
-#include "base/output_file.hpp"
-#include "base/text.hpp"
-#include "cli/bundled.hpp"
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/output.hpp"
-#include "scenario/document.hpp"
+#include "sim/os/files.hpp"
+#include "sim/os/output_file.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/bundled.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/scenario/document.hpp"
 
 namespace loadstone {
 namespace {
 
-struct Kit {
+struct StarterFiles {
     std::map<std::filesystem::path, std::string> files;  ///< By their paths in the user's folder
     std::string next_step;
 };
@@ -36,11 +36,11 @@ std::string as_link_target(const std::filesystem::path& path) {
 
 std::string bundled_text(const std::filesystem::path& path) { return read_file(path, {"loadstone init"}); }
 
-Kit starter_kit() {
-    Kit kit{{}, "In that folder, run: loadstone run scenario.json --out results"};
+StarterFiles starter_kit() {
+    StarterFiles starter{{}, "In that folder, run: loadstone run scenario.json --out results"};
     for (const char* name : {"scenario.json", "platform.xml"})
-        kit.files[name] = bundled_text(bundled_folder("scenarios/examples/starter") / name);
-    return kit;
+        starter.files[name] = bundled_text(bundled_folder("scenarios/examples/starter") / name);
+    return starter;
 }
 
 std::vector<std::string> lesson_names() {
@@ -51,7 +51,7 @@ std::vector<std::string> lesson_names() {
 }
 
 /// A lesson's own files go to the top, and those that it shares keep their folders, such as `platforms/`.
-Kit lesson_kit(const std::string& name) {
+StarterFiles lesson_kit(const std::string& name) {
     if (const std::vector<std::string> names = lesson_names(); std::ranges::count(names, name) == 0) {
         const std::string near = nearest(name, names);
         throw InputError(
@@ -67,23 +67,23 @@ Kit lesson_kit(const std::string& name) {
             moved = with_all_replaced(moved, folder, "");
         return with_all_replaced(moved, "](../", "](" + as_link_target(bundled_folder("docs/")));
     };
-    Kit kit{{}, fmt::format("In that folder, read {}.md and run its command.", name)};
+    StarterFiles starter{{}, fmt::format("In that folder, read {}.md and run its command.", name)};
     for (const auto& file : {scenario, bundled_folder("docs/lessons") / (name + ".md")})
-        kit.files[file.filename()] = in_one_folder(bundled_text(file));
+        starter.files[file.filename()] = in_one_folder(bundled_text(file));
     const Scenario read = read_scenario(read_source(scenario), {});
     for (const InputFile& file : read.inputs().files()) {
         const std::string path = file.path.lexically_normal().lexically_relative(lessons);
-        kit.files[with_all_replaced(path, "../../", "")] = bundled_text(file.path);
+        starter.files[with_all_replaced(path, "../../", "")] = bundled_text(file.path);
     }
-    return kit;
+    return starter;
 }
 
 /// All or nothing, and never over a file that the user has changed.
-void unpack_kit(const Kit& kit, const std::filesystem::path& folder) {
+void unpack_kit(const StarterFiles& starter, const std::filesystem::path& folder) {
     if (folder.empty()) throw InputError({"loadstone init"}, "the folder's name is empty");
     Problems problems;
     std::vector<std::filesystem::path> missing;
-    for (const auto& [name, text] : kit.files) {
+    for (const auto& [name, text] : starter.files) {
         const std::filesystem::path path = folder / name;
         for (auto above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
             if (std::filesystem::exists(above) && !std::filesystem::is_directory(above))
@@ -103,7 +103,7 @@ void unpack_kit(const Kit& kit, const std::filesystem::path& folder) {
         if (failure)
             throw std::system_error(failure,
                                     "cannot make the folder " + in_quotes((folder / name).parent_path().string()));
-        replace_file(folder / name, kit.files.at(name));
+        replace_file(folder / name, starter.files.at(name));
     }
 }
 
@@ -121,12 +121,12 @@ Action init_command(CLI::App& command) {
     command.add_option("LESSON", flags->lesson, "A lesson's name, such as chunk-size; by default a starter scenario")
         ->type_name("");
     return [flags] {
-        const Kit kit = flags->lesson ? lesson_kit(*flags->lesson) : starter_kit();
-        unpack_kit(kit, flags->folder);
+        const StarterFiles starter = flags->lesson ? lesson_kit(*flags->lesson) : starter_kit();
+        unpack_kit(starter, flags->folder);
         std::vector<std::string> names;
-        names.reserve(kit.files.size());
-        for (const auto& [name, text] : kit.files) names.push_back(name);
-        print(fmt::format("{} now has {}.\n{}\n", printable(flags->folder), join(names, ", "), kit.next_step));
+        names.reserve(starter.files.size());
+        for (const auto& [name, text] : starter.files) names.push_back(name);
+        print(fmt::format("{} now has {}.\n{}\n", printable(flags->folder), join(names, ", "), starter.next_step));
         if (!flags->lesson && std::ranges::count(lesson_names(), flags->folder) > 0)
             print(fmt::format("That is the starter. For the lesson, run: loadstone init {0} {0}\n", flags->folder));
         return exit_done;

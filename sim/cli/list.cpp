@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "report/reference.hpp"
-#include "scenario/keys.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/report/reference.hpp"
+#include "sim/scenario/keys.hpp"
 
 namespace loadstone {
 namespace {
@@ -13,13 +13,13 @@ std::string reference_on(const std::string& topic, Markup markup) {
     std::vector<std::string> sections;
     std::vector<std::string> topics{"scenario"};
     std::vector<std::string> kinds;
-    for (const Family* family : all_families()) {
-        const Kind* const kind = family->find(topic);
-        if (topic.empty() || topic == family->noun() || topic == plural_of(*family) || kind != nullptr) {
-            sections.push_back(family_reference(*family, kind, markup));
+    for (const KindSet* set : all_kind_sets()) {
+        const Kind* const kind = set->find(topic);
+        if (topic.empty() || topic == set->noun() || topic == plural_of(*set) || kind != nullptr) {
+            sections.push_back(kinds_reference(*set, kind, markup));
         }
-        topics.push_back(plural_of(*family));
-        for (const Kind& each : family->kinds()) kinds.push_back(each.name);
+        topics.push_back(plural_of(*set));
+        for (const Kind& each : set->kinds()) kinds.push_back(each.name);
     }
     if (topic.empty() || topic == "scenario") sections.insert(sections.begin(), scenario_reference(markup));
     if (!sections.empty()) return join(sections, "\n");

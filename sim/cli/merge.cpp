@@ -1,13 +1,13 @@
-#include "batch/merge.hpp"
+#include "sim/runner/merge.hpp"
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "cli/reporting.hpp"
-#include "report/results_text.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/cli/reporting.hpp"
+#include "sim/report/results_text.hpp"
 
 namespace loadstone {
 namespace {
@@ -33,15 +33,15 @@ ExitStatus merge_shards(const MergeFlags& flags) {
     std::string text = fmt::format("{}\n{}\n", printable(merged.manifest().title), describe_runs(grid));
     ResultsText results(grid, flags.all_points);
     ErrorCount errors;
-    Digest digest(grid);
+    ReportData data(grid);
     merged.fill([&shards](const RunSource& next_run, const RecordSink& take) { shards.produce(next_run, take); },
                 nullptr,
                 [&](const Record& record) {
                     errors.add(record);
-                    digest.add(record);
+                    data.add(record);
                     text += results.add(record);
                 });
-    write_report(merged.path(), merged.manifest(), digest, nullptr, flags.options);
+    write_report(merged.path(), merged.manifest(), data, nullptr, flags.options);
     print_now(text);
     tell_of_report(merged.path());
     return errors.report(flags.out) == 0 ? exit_done : exit_failed;

@@ -1,12 +1,12 @@
-#include "cli/output.hpp"
+#include "sim/cli/output.hpp"
 
 #include <unistd.h>
 
 #include <cstdio>
 #include <string>
 
-#include "base/descriptor.hpp"
-#include "cli/progress.hpp"
+#include "sim/os/descriptor.hpp"
+#include "sim/cli/progress.hpp"
 
 namespace loadstone {
 

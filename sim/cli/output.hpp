@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/inputs.hpp"
+#include "sim/settings/inputs.hpp"
 
 namespace loadstone {
 

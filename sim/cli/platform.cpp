@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "platform/platform_file.hpp"
-#include "report/host_table.hpp"
-#include "scenario/document.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/platform/platform_file.hpp"
+#include "sim/report/host_table.hpp"
+#include "sim/scenario/document.hpp"
 
 namespace loadstone {
 namespace {
@@ -19,21 +19,21 @@ struct PlatformFlags {
     bool xml = false;
 };
 
-Site site_in(const PlatformFlags& flags) {
+ClusterSpec site_in(const PlatformFlags& flags) {
     const SourceText source = read_source(flags.path);
     if (trim(source.text).starts_with('<') || flags.path.ends_with(".xml")) {
         if (!flags.assignments.empty())
             throw InputError({"--set"}, "it changes a scenario, but this is a platform file");
         Inputs inputs;
-        Site site;
-        site.platform = std::make_shared<const Platform>(
+        ClusterSpec cluster;
+        cluster.platform = std::make_shared<const Platform>(
             read_platform_xml(source.text, source.origin.place().file, source.origin.folder(), {}, inputs));
         tell_warnings(inputs);
-        site.network = NetworkModel::as_configured;
-        site.roles.emplace();
-        return site;
+        cluster.network = NetworkModel::as_configured;
+        cluster.roles.emplace();
+        return cluster;
     }
-    return chosen_point(read_scenario(source, flags.assignments), flags.point).site;
+    return chosen_point(read_scenario(source, flags.assignments), flags.point).cluster;
 }
 
 }  // namespace
@@ -47,10 +47,10 @@ Action platform_command(CLI::App& command) {
     add_set_option(command, flags->assignments);
     add_point_option(command, flags->point);
     return [flags] {
-        const Site site = site_in(*flags);
-        WarmProcess process(site.platform, site.network, nullptr);
+        const ClusterSpec cluster = site_in(*flags);
+        WarmProcess process(cluster.platform, cluster.network, nullptr);
         const Inventory& inventory = process.inventory();
-        print(flags->xml ? site.platform->xml : host_table(site, inventory));
+        print(flags->xml ? cluster.platform->xml : host_table(cluster, inventory));
         return exit_done;
     };
 }

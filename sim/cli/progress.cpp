@@ -1,4 +1,4 @@
-#include "cli/progress.hpp"
+#include "sim/cli/progress.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <csignal>
 #include <string>
 
-#include "base/descriptor.hpp"
+#include "sim/os/descriptor.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "batch/derived_files.hpp"
-#include "batch/folder_claim.hpp"
-#include "batch/folder_lock.hpp"
-#include "batch/record_reader.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "cli/reporting.hpp"
+#include "sim/base/text.hpp"
+#include "sim/runner/derived_files.hpp"
+#include "sim/runner/folder_claim.hpp"
+#include "sim/os/folder_lock.hpp"
+#include "sim/runner/record_reader.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/cli/reporting.hpp"
 
 namespace loadstone {
 namespace {
@@ -34,10 +34,10 @@ std::vector<std::filesystem::path> result_folders_in(const std::filesystem::path
 void report_on(const std::filesystem::path& folder, const RunOptions& options) {
     const FolderLock lock(folder);
     const Manifest manifest = Manifest::read(folder).value();
-    Digest digest(manifest.grid);
+    ReportData data(manifest.grid);
     RecordReader reader(current_tables(folder), manifest.grid, manifest.shard);
     while (const std::optional<Record> record = reader.next()) {
-        if (manifest.shard.is_whole()) digest.add(*record);
+        if (manifest.shard.is_whole()) data.add(*record);
     }
     if (reader.records_read() < manifest.runs()) {
         throw InputError(
@@ -45,7 +45,7 @@ void report_on(const std::filesystem::path& folder, const RunOptions& options) {
                                   manifest.complete ? "damaged or was edited" : "unfinished", reader.records_read(),
                                   counted(manifest.runs(), "run")));
     }
-    write_report(folder, manifest, digest, nullptr, options);
+    write_report(folder, manifest, data, nullptr, options);
     print_now(printable(report_path(folder).string()) + '\n');
 }
 

@@ -1,30 +1,30 @@
-#include "cli/reporting.hpp"
+#include "sim/cli/reporting.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "base/files.hpp"
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "batch/derived_files.hpp"
-#include "cli/experiment.hpp"
-#include "cli/output.hpp"
-#include "report/page/page.hpp"
-#include "report/page/sketch_file.hpp"
+#include "sim/os/files.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/runner/derived_files.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/report/page/page.hpp"
+#include "sim/report/page/timeline_file.hpp"
 
 namespace loadstone {
 namespace {
 
-void keep_if_true(const ShownRun& shown, std::optional<Sketch> sketch) {
-    if (sketch && sketch->status == shown.figures.status && sketch->length == shown.figures.length)
-        *shown.sketch = std::move(sketch);
+void keep_if_true(const ShownRun& shown, std::optional<TimelineSummary> timeline) {
+    if (timeline && timeline->status == shown.figures.status && timeline->length == shown.figures.length)
+        *shown.timeline = std::move(timeline);
 }
 
-std::vector<ShownRun> unsketched_runs(Digest& digest) {
-    std::vector<ShownRun> runs = digest.shown_runs();
-    std::erase_if(runs, [](const ShownRun& shown) { return shown.sketch->has_value(); });
+std::vector<ShownRun> runs_without_timeline(ReportData& data) {
+    std::vector<ShownRun> runs = data.shown_runs();
+    std::erase_if(runs, [](const ShownRun& shown) { return shown.timeline->has_value(); });
     return runs;
 }
 
@@ -35,7 +35,7 @@ std::optional<std::string> content_of(const std::filesystem::path& path) {
 }
 
 /// Returns why it cannot, if it cannot.
-std::string sketch_from_stored_scenario(const std::filesystem::path& folder, const Manifest& manifest, Digest& digest,
+std::string simulate_stored_scenario(const std::filesystem::path& folder, const Manifest& manifest, ReportData& data,
                                         const RunOptions& options) {
     for (const InputFile& input : manifest.inputs) {
         const std::optional<std::string> content = content_of(input.path);
@@ -47,9 +47,9 @@ std::string sketch_from_stored_scenario(const std::filesystem::path& folder, con
         const Scenario scenario(read_source(folder / "scenario.json"), {}, problems);
         check_permission(scenario, options);
         Runner runner(scenario);
-        runner.check_sites(problems);
+        runner.check_clusters(problems);
         if (problems.empty() && scenario.grid().runs() == manifest.grid.runs())
-            sketch_shown_runs(digest, runner, options);
+            simulate_shown_runs(data, runner, options);
     });
     return problems.empty() ? "" : "scenario.json cannot be run here: " + problems.all().front().cause;
 }
@@ -64,45 +64,45 @@ bool has_trials_back_to_back(const std::filesystem::path& folder, const Manifest
 
 }  // namespace
 
-void sketch_shown_runs(Digest& digest, Runner& runner, RunOptions options) {
-    const std::vector<ShownRun> runs = unsketched_runs(digest);
-    options.details = {.sketch_marks = digest.marks_per_sketch()};
+void simulate_shown_runs(ReportData& data, Runner& runner, RunOptions options) {
+    const std::vector<ShownRun> runs = runs_without_timeline(data);
+    options.details = {.summary_marks = data.marks_per_timeline()};
     std::size_t asked = 0;
     std::size_t taken = 0;
     run_with_progress(
         runner, [&] { return asked < runs.size() ? std::optional(runs[asked++].run) : std::nullopt; }, runs.size(), 0,
-        options, [&](const Record& record) { keep_if_true(runs[taken++], record.result.sketch); });
+        options, [&](const Record& record) { keep_if_true(runs[taken++], record.result.timeline_summary); });
 }
 
-void write_report(const std::filesystem::path& folder, const Manifest& manifest, Digest& digest, Runner* runner,
+void write_report(const std::filesystem::path& folder, const Manifest& manifest, ReportData& data, Runner* runner,
                   const RunOptions& options) {
     if (!manifest.shard.is_whole()) return write_derived_file(report_path(folder), shard_page(manifest).html);
-    for (const ShownRun& shown : digest.shown_runs()) {
-        if (const auto stored = content_of(timeline_path(folder, shown.run))) keep_if_true(shown, sketch_from(*stored));
+    for (const ShownRun& shown : data.shown_runs()) {
+        if (const auto stored = content_of(timeline_path(folder, shown.run))) keep_if_true(shown, timeline_from(*stored));
     }
-    const std::vector<ShownRun> missing = unsketched_runs(digest);
+    const std::vector<ShownRun> missing = runs_without_timeline(data);
     std::string obstacle;
-    if (!missing.empty() && runner != nullptr) sketch_shown_runs(digest, *runner, options);
+    if (!missing.empty() && runner != nullptr) simulate_shown_runs(data, *runner, options);
     if (!missing.empty() && runner == nullptr)
-        obstacle = sketch_from_stored_scenario(folder, manifest, digest, options);
+        obstacle = simulate_stored_scenario(folder, manifest, data, options);
     for (const ShownRun& shown : missing) {
-        if (!*shown.sketch) continue;
-        const std::string json = sketch_json(**shown.sketch);
+        if (!*shown.timeline) continue;
+        const std::string json = timeline_json(**shown.timeline);
         write_derived_file(timeline_path(folder, shown.run), json);
         // So that the page is the same whenever it is written.
-        *shown.sketch = sketch_from(json);
+        *shown.timeline = timeline_from(json);
     }
 
     PageOptions page_options{has_trials_back_to_back(folder, manifest)};
-    if (const std::size_t count = unsketched_runs(digest).size(); count > 0) {
+    if (const std::size_t count = runs_without_timeline(data).size(); count > 0) {
         page_options.no_timelines =
             fmt::format("The report lacks {}, because {}.", counted(count, "timeline"),
                         obstacle.empty() ? "running again did not give the stored result" : obstacle);
         tell(printable(fmt::format("warning: {}: {}", folder.string(), page_options.no_timelines)));
     }
-    const Page page = report_page(manifest, digest, page_options);
+    const Page page = report_page(manifest, data, page_options);
     std::vector<std::filesystem::path> kept{report_path(folder)};
-    for (const ShownRun& shown : digest.shown_runs()) kept.push_back(timeline_path(folder, shown.run));
+    for (const ShownRun& shown : data.shown_runs()) kept.push_back(timeline_path(folder, shown.run));
     remove_report_files(folder, kept);
     for (std::size_t i = 0; i < page.charts.size(); ++i)
         write_derived_file(chart_path(folder, i + 1, page.charts[i].kind), page.charts[i].svg);

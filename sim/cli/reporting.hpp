@@ -2,21 +2,21 @@
 
 #include <filesystem>
 
-#include "batch/manifest.hpp"
-#include "batch/runner.hpp"
-#include "cli/command.hpp"
-#include "report/page/digest.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/report/page/report_data.hpp"
+#include "sim/runner/manifest.hpp"
+#include "sim/runner/runner.hpp"
 
-// From the digest of an experiment's records to its timelines and its report.
+// From an experiment's records to its timelines and its report.
 
 namespace loadstone {
 
-/// Runs the shown runs that have no sketch yet again, and keeps the sketch of each that ends as it did before.
-void sketch_shown_runs(Digest& digest, Runner& runner, RunOptions options);
+/// Runs the shown runs that have no timeline yet again, and keeps the timeline of each that ends as it did before.
+void simulate_shown_runs(ReportData& data, Runner& runner, RunOptions options);
 
 /// Writes `report.html`, the charts and the timelines into a locked and complete folder. Timelines that it lacks come
 /// from `runner`; or if that is null, from the folder's `scenario.json`, as long as its input files are unchanged.
-void write_report(const std::filesystem::path& folder, const Manifest& manifest, Digest& digest, Runner* runner,
+void write_report(const std::filesystem::path& folder, const Manifest& manifest, ReportData& data, Runner* runner,
                   const RunOptions& options);
 
 /// A line that says where the report is, to go below a table.

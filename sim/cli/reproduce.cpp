@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "cli/bundled.hpp"
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "cli/progress.hpp"
-#include "report/verdicts.hpp"
+#include "sim/base/text.hpp"
+#include "sim/cli/bundled.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/cli/progress.hpp"
+#include "sim/report/verdicts.hpp"
 
 namespace loadstone {
 namespace {

@@ -3,21 +3,21 @@
 #include <csignal>
 #include <set>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "batch/derived_files.hpp"
-#include "batch/result_folder.hpp"
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
-#include "cli/progress.hpp"
-#include "cli/reporting.hpp"
-#include "report/exports/exports.hpp"
-#include "report/record_json.hpp"
-#include "report/results_text.hpp"
-#include "report/terminal_gantt.hpp"
-#include "scenario/resolved.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/runner/derived_files.hpp"
+#include "sim/runner/result_folder.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
+#include "sim/cli/progress.hpp"
+#include "sim/cli/reporting.hpp"
+#include "sim/report/exports/exports.hpp"
+#include "sim/report/record_json.hpp"
+#include "sim/report/results_text.hpp"
+#include "sim/report/terminal_gantt.hpp"
+#include "sim/scenario/resolved.hpp"
 
 namespace loadstone {
 namespace {
@@ -83,7 +83,7 @@ std::vector<std::filesystem::path> folder_paths(const RunFlags& flags) {
 std::list<ResultFolder> claim_folders(const std::list<Experiment>& experiments, const RunFlags& flags) {
     std::list<ResultFolder> folders;
     if (flags.out.empty()) return folders;
-    Claim claim{flags.force, {flags.paths.begin(), flags.paths.end()}};
+    FolderClaim claim{flags.force, {flags.paths.begin(), flags.paths.end()}};
     for (const Experiment& experiment : experiments) {
         for (const InputFile& file : experiment.scenario.inputs().files()) claim.sources.push_back(file.path);
     }
@@ -113,11 +113,11 @@ void write_exports(const Record& record, const std::filesystem::path& folder, co
 }
 
 /// `folder` may be null.
-void finish_experiment(Experiment& experiment, const ResultFolder* folder, Digest& digest, const RunFlags& flags) {
+void finish_experiment(Experiment& experiment, const ResultFolder* folder, ReportData& data, const RunFlags& flags) {
     if (folder != nullptr)
-        write_report(folder->path(), folder->manifest(), digest, experiment.runner.get(), flags.options);
-    if (flags.gantt && folder == nullptr) sketch_shown_runs(digest, *experiment.runner, flags.options);
-    if (flags.gantt) print_now(terminal_gantt(digest, Terminal::of_output()));
+        write_report(folder->path(), folder->manifest(), data, experiment.runner.get(), flags.options);
+    if (flags.gantt && folder == nullptr) simulate_shown_runs(data, *experiment.runner, flags.options);
+    if (flags.gantt) print_now(terminal_gantt(data, Terminal::of_output()));
     if (flags.json || folder == nullptr) return;
     if (flags.shard.is_whole()) return tell_of_report(folder->path());
     print_now(fmt::format(
@@ -132,10 +132,10 @@ std::size_t run_experiment(Experiment& experiment, ResultFolder* folder, const R
     if (!flags.json) print_now(fmt::format("{}\n{}\n", printable(scenario.title()), describe_runs(scenario.grid())));
     ResultsText results(scenario.grid(), flags.all_points);
     ErrorCount errors;
-    Digest digest(scenario.grid());
+    ReportData data(scenario.grid());
     const RecordSink show = [&](const Record& record) {
         errors.add(record);
-        if (flags.shard.is_whole() && (folder != nullptr || flags.gantt)) digest.add(record);
+        if (flags.shard.is_whole() && (folder != nullptr || flags.gantt)) data.add(record);
         if (folder != nullptr && record.result.trace) write_exports(record, folder->path(), flags);
         if (flags.json)
             print_now(record_json(record, flags.paths.size() > 1 ? scenario.name() : "", flags.options.details.chunks));
@@ -150,7 +150,7 @@ std::size_t run_experiment(Experiment& experiment, ResultFolder* folder, const R
     } else {
         simulate(runs_of(scenario.grid(), flags.shard), show);
     }
-    finish_experiment(experiment, folder, digest, flags);
+    finish_experiment(experiment, folder, data, flags);
     return errors.report(scenario.name());
 }
 

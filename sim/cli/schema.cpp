@@ -1,8 +1,8 @@
-#include "scenario/schema.hpp"
+#include "sim/scenario/schema.hpp"
 
-#include "base/json.hpp"
-#include "cli/command.hpp"
-#include "cli/output.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/output.hpp"
 
 namespace loadstone {
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
-#include "cli/experiment.hpp"
-#include "cli/flags.hpp"
-#include "cli/output.hpp"
+#include "sim/cli/command.hpp"
+#include "sim/cli/experiment.hpp"
+#include "sim/cli/flags.hpp"
+#include "sim/cli/output.hpp"
 
 namespace loadstone {
 

@@ -4,7 +4,7 @@
 #include <simgrid/kernel/resource/Model.hpp>
 #include <stdexcept>
 
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace loadstone {
 

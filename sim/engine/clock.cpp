@@ -1,4 +1,4 @@
-#include "engine/clock.hpp"
+#include "sim/engine/clock.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -7,21 +7,21 @@
 #include <utility>
 #include <xbt/config.hpp>
 
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace loadstone {
 namespace {
 
 struct Follower {
-    Walk walk;
-    std::function<void(const Walk&)> changed;
+    AvailabilityCursor cursor;
+    std::function<void(const AvailabilityCursor&)> changed;
 };
 
 void report_step(const std::shared_ptr<Follower>& follower) {
-    follower->changed(follower->walk);
-    if (follower->walk.is_last()) return;
-    at_time(follower->walk.end(), [follower] {
-        follower->walk.next();
+    follower->changed(follower->cursor);
+    if (follower->cursor.is_last()) return;
+    at_time(follower->cursor.end(), [follower] {
+        follower->cursor.next();
         report_step(follower);
     });
 }
@@ -42,8 +42,8 @@ void at_time(Seconds time, std::function<void()> callback) {
     simgrid::kernel::timer::Timer::set(std::max(time, clock_now()), std::move(callback));
 }
 
-void follow(const Availability& availability, std::function<void(const Walk&)> changed) {
-    report_step(std::make_shared<Follower>(Follower{Walk(availability, 0), std::move(changed)}));
+void follow(const Availability& availability, std::function<void(const AvailabilityCursor&)> changed) {
+    report_step(std::make_shared<Follower>(Follower{AvailabilityCursor(availability, 0), std::move(changed)}));
 }
 
 void keep_precision_relative() { set_precision_until(1); }

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "platform/availability.hpp"
+#include "sim/platform/availability.hpp"
 
 // Callbacks run in SimGrid's own context, between the actors' turns.
 
@@ -13,7 +13,7 @@ Seconds clock_now();
 void at_time(Seconds time, std::function<void()> callback);
 
 /// Calls `changed` at once with the first step, and then as each later step begins.
-void follow(const Availability& availability, std::function<void(const Walk&)> changed);
+void follow(const Availability& availability, std::function<void(const AvailabilityCursor&)> changed);
 
 /// Keeps SimGrid's precision in step with its clock. A fixed one would merge short tasks early in a run, and late in a
 /// long run be finer than the clock's rounding, so that SimGrid steps past the end of an activity and never ends it.

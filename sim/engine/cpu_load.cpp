@@ -1,10 +1,10 @@
-#include "engine/cpu_load.hpp"
+#include "sim/engine/cpu_load.hpp"
 
 #include <algorithm>
 #include <simgrid/kernel/ProfileBuilder.hpp>
 #include <utility>
 
-#include "engine/clock.hpp"
+#include "sim/engine/clock.hpp"
 
 namespace loadstone {
 namespace {
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    Walk walk_;
+    AvailabilityCursor walk_;
     std::function<void()> on_frozen_;
     Seconds begin_ = 0;
     Seconds simgrid_date_ = 0;

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "engine/simgrid_versions.hpp"
-#include "platform/availability.hpp"
+#include "sim/engine/simgrid_versions.hpp"
+#include "sim/platform/availability.hpp"
 
 namespace loadstone {
 

@@ -1,11 +1,11 @@
-#include "engine/crowd_watch.hpp"
+#include "sim/engine/crowd_watch.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "engine/clock.hpp"
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/clock.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace loadstone {
 
@@ -36,7 +36,7 @@ void CrowdWatch::count(Effort& effort, std::size_t flows, std::size_t noticeable
 
 Crowd CrowdWatch::largest_crowd(bool only_moving) const {
     std::map<std::size_t, std::vector<Member>> members_by_link;
-    for (const Member& member : census_(only_moving)) {
+    for (const Member& member : list_flows_(only_moving)) {
         for (const auto* link : platform_.route(member.from, member.to)) {
             if (const std::optional<std::size_t> id = platform_.place_of(link)) members_by_link[*id].push_back(member);
         }

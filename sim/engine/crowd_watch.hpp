@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/crowd.hpp"
-#include "engine/loaded_platform.hpp"
+#include "sim/engine/crowd.hpp"
+#include "sim/engine/loaded_platform.hpp"
 
 namespace loadstone {
 
@@ -20,10 +20,10 @@ public:
         bool is_copy;  ///< Of a multicast
     };
     /// Each flow; if `only_moving`, those that have paid their latency.
-    using Census = std::function<std::vector<Member>(bool only_moving)>;
+    using ListFlows = std::function<std::vector<Member>(bool only_moving)>;
 
-    CrowdWatch(const LoadedPlatform& platform, Census census, CrowdSink crowded)
-        : platform_(platform), census_(std::move(census)), crowded_(std::move(crowded)) {}
+    CrowdWatch(const LoadedPlatform& platform, ListFlows list_flows, CrowdSink crowded)
+        : platform_(platform), list_flows_(std::move(list_flows)), crowded_(std::move(crowded)) {}
 
     /// A flow has begun, and there are so many.
     void flow_began(std::size_t flows) { count_sharing(flows); }
@@ -41,7 +41,7 @@ private:
     [[nodiscard]] Crowd largest_crowd(bool only_moving) const;
 
     const LoadedPlatform& platform_;
-    Census census_;
+    ListFlows list_flows_;
     CrowdSink crowded_;  ///< Empty once it has been called
     Effort sharing_;
     Effort searching_;

@@ -1,8 +1,8 @@
-#include "engine/finish_order.hpp"
+#include "sim/engine/finish_order.hpp"
 
 #include <utility>
 
-#include "engine/actions.hpp"
+#include "sim/engine/actions.hpp"
 
 namespace loadstone {
 

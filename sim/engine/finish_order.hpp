@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <unordered_map>
 
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace loadstone {
 

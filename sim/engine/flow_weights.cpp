@@ -1,4 +1,4 @@
-#include "engine/flow_weights.hpp"
+#include "sim/engine/flow_weights.hpp"
 
 #include <algorithm>
 #include <cmath>

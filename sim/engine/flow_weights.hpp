@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "engine/actions.hpp"
-#include "platform/platform.hpp"
+#include "sim/engine/actions.hpp"
+#include "sim/platform/platform.hpp"
 
 namespace loadstone {
 

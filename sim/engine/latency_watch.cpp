@@ -1,6 +1,6 @@
-#include "engine/latency_watch.hpp"
+#include "sim/engine/latency_watch.hpp"
 
-#include "engine/clock.hpp"
+#include "sim/engine/clock.hpp"
 
 namespace loadstone {
 
@@ -12,19 +12,19 @@ void LatencyWatch::watch(Watched& flow, HostId from, HostId to) {
     if (!is_paying_latency(*flow.action)) return;
     // Looking at a few flows at every step is cheaper than finding their routes. Other models scale the latency.
     constexpr std::size_t few = 32;
-    const bool can_wait = agenda_.size() > few && platform_.network() == NetworkModel::plain;
-    flow.place = agenda_.emplace(clock_now() + (can_wait ? platform_.latency(from, to) : 0), &flow);
+    const bool can_wait = by_time_.size() > few && platform_.network() == NetworkModel::plain;
+    flow.place = by_time_.emplace(clock_now() + (can_wait ? platform_.latency(from, to) : 0), &flow);
 }
 
 void LatencyWatch::forget(Watched& flow) {
-    if (flow.place) agenda_.erase(*flow.place);
+    if (flow.place) by_time_.erase(*flow.place);
     flow.place.reset();
 }
 
 void LatencyWatch::after_time_step() {
     // SimGrid merges events that are closer than its precision, which this exceeds.
     const Seconds horizon = clock_now() * (1 + 1e-11) + 1e-12;
-    for (auto next = agenda_.begin(); next != agenda_.end() && next->first <= horizon;) {
+    for (auto next = by_time_.begin(); next != by_time_.end() && next->first <= horizon;) {
         Watched& flow = *(next++)->second;
         if (is_paying_latency(*flow.action)) continue;
         // Setting a bound marks all of its links.

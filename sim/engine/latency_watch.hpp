@@ -3,9 +3,9 @@
 #include <map>
 #include <optional>
 
-#include "base/units.hpp"
-#include "engine/actions.hpp"
-#include "engine/loaded_platform.hpp"
+#include "sim/base/units.hpp"
+#include "sim/engine/actions.hpp"
+#include "sim/engine/loaded_platform.hpp"
 
 namespace loadstone {
 
@@ -19,11 +19,11 @@ inline bool is_paying_latency(const ModelAction& action) {
 class LatencyWatch {
 public:
     struct Watched;
-    using Agenda = std::multimap<Seconds, Watched*>;
+    using ByTime = std::multimap<Seconds, Watched*>;
     /// It must stay in place until it is forgotten.
     struct Watched {
         ModelAction* action = nullptr;
-        std::optional<Agenda::iterator> place;
+        std::optional<ByTime::iterator> place;
     };
 
     explicit LatencyWatch(const LoadedPlatform& platform);
@@ -36,7 +36,7 @@ private:
     void after_time_step();
 
     const LoadedPlatform& platform_;
-    Agenda agenda_;  ///< By the earliest time at which the latency may end
+    ByTime by_time_;  ///< By the earliest time at which the latency may end
 };
 
 }  // namespace loadstone

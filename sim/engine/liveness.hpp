@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "engine/clock.hpp"
+#include "sim/engine/clock.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "engine/loaded_platform.hpp"
+#include "sim/engine/loaded_platform.hpp"
 
 #include <fmt/core.h>
 
@@ -9,10 +9,10 @@
 #include <simgrid/Exception.hpp>
 #include <xbt/config.hpp>
 
-#include "base/memory_file.hpp"
-#include "base/text.hpp"
-#include "engine/simgrid_versions.hpp"
-#include "engine/stacks.hpp"
+#include "sim/os/memory_file.hpp"
+#include "sim/base/text.hpp"
+#include "sim/engine/simgrid_versions.hpp"
+#include "sim/engine/stacks.hpp"
 
 namespace loadstone {
 namespace {
@@ -56,7 +56,7 @@ std::string with_outer_zone(std::string xml) {
 
 /// SimGrid's message, which names our copy of the XML, as one about the user's file.
 InputError as_input_error(std::string_view message, const std::string& copy, const Platform& platform) {
-    Place place{platform.name};
+    SourceLocation place{platform.name};
     if (const std::size_t at = message.find(copy + ":"); at != std::string_view::npos) {
         message.remove_prefix(at + copy.size() + 1);
         const std::string_view line = message.substr(0, message.find(':'));

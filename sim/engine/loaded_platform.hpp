@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/platform.hpp"
+#include "sim/platform/platform.hpp"
 
 namespace simgrid::s4u {
 class Host;

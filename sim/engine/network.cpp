@@ -1,4 +1,4 @@
-#include "engine/network.hpp"
+#include "sim/engine/network.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <utility>
 #include <xbt/config.hpp>
 
-#include "engine/cpu_load.hpp"
+#include "sim/engine/cpu_load.hpp"
 
 namespace loadstone {
 
@@ -19,7 +19,7 @@ Network::Network(const LoadedPlatform& platform, std::optional<std::size_t> max_
       latencies_(platform),
       weights_(platform.inventory()),
       crowds_(
-          platform, [this](bool only_moving) { return census(only_moving); }, std::move(crowded)),
+          platform, [this](bool only_moving) { return list_flows(only_moving); }, std::move(crowded)),
       outboxes_(platform.inventory().hosts.size()) {
     on_transfer_end([this](const s4u::Activity& activity) {
         if (auto* flow = activity.get_data<Flow>()) finish(*flow, std::nullopt);
@@ -31,12 +31,12 @@ void Network::follow_links(const Conditions& conditions) {
         s4u::Link* const simgrid_link = platform_.link(id);
         ChangingLink& link = changing_links_[simgrid_link];
         link.id = id;
-        follow(course.up, [this, &link](const Walk& state) {
+        follow(course.up, [this, &link](const AvailabilityCursor& state) {
             link.up = state.value() > 0;
             if (!link.up)
                 lose_flows([&](const Flow& flow) { return crosses(flow, link); }, {Outage::Of::link, link.id});
         });
-        follow(course.bandwidth, [this, &link, simgrid_link](const Walk& share) {
+        follow(course.bandwidth, [this, &link, simgrid_link](const AvailabilityCursor& share) {
             link.paused = share.value() == 0;
             link.frozen = share.stays_zero();
             change_link(link, [&] {
@@ -46,7 +46,7 @@ void Network::follow_links(const Conditions& conditions) {
             });
         });
         if (!course.latency.has_curves()) continue;
-        follow(course.latency, [this, &link, simgrid_link](const Walk& latency) {
+        follow(course.latency, [this, &link, simgrid_link](const AvailabilityCursor& latency) {
             change_link(link, [&] { simgrid_link->set_latency(latency.value()); });
             weights_.latency_changed(latency.value());
         });
@@ -87,7 +87,8 @@ void Network::limit_rate(Flow& flow) const {
     for (const s4u::Link* link : flow.route->links) latency += link->get_latency();
     const double window = simgrid::config::get_value<double>("network/TCP-gamma");
     double cap = window > 0 && latency > 0 ? window / (2 * latency) : no_cap;
-    if (flow.parcel.kind == Parcel::Kind::multicast_copy) cap = std::min(cap, widened_.narrowest(flow.route->links));
+    if (flow.transmission.kind == Transmission::Kind::multicast_copy)
+        cap = std::min(cap, widened_.narrowest(flow.route->links));
     // Otherwise, setting a bound would drop the end of the latency from SimGrid's agenda.
     if (is_paying_latency(*flow.action)) flow.action->set_last_update();
     flow.action->set_user_bound(-1);
@@ -109,43 +110,43 @@ const Network::Route* Network::route_between(HostId from, HostId to) {
     return &route;
 }
 
-void Network::send(const Parcel& parcel) {
+void Network::send(const Transmission& transmission) {
     spent_.clear();
-    if (parcel.from != parcel.to && is_full(parcel.from)) {
-        outboxes_[parcel.from].waiting.push(parcel);
+    if (transmission.from != transmission.to && is_full(transmission.from)) {
+        outboxes_[transmission.from].waiting.push(transmission);
     } else {
-        start(parcel);
+        start(transmission);
     }
 }
 
-void Network::multicast(const std::vector<Parcel>& copies) {
-    for (const Parcel& copy : copies) {
+void Network::multicast(const std::vector<Transmission>& copies) {
+    for (const Transmission& copy : copies) {
         // The calibrated model also loads the way back.
         widened_.add(platform_.route(copy.from, copy.to));
         widened_.add(platform_.route(copy.to, copy.from));
     }
     shielding_latencies([&] { widened_.widen_for(copies.size()); });
-    for (Parcel copy : copies) {
-        copy.kind = Parcel::Kind::multicast_copy;
+    for (Transmission copy : copies) {
+        copy.kind = Transmission::Kind::multicast_copy;
         start(copy);
     }
 }
 
 /// Widening the links would speed up the other transfers. Here the copies share out the bytes, so the sender's link
 /// carries the message once, and the links near each receiver a few bytes too little.
-void Network::announce(const std::vector<Parcel>& copies) {
+void Network::announce(const std::vector<Transmission>& copies) {
     spent_.clear();
-    for (Parcel copy : copies) {
-        copy.kind = Parcel::Kind::announcement_copy;
+    for (Transmission copy : copies) {
+        copy.kind = Transmission::Kind::announcement_copy;
         copy.size = std::ceil(copy.size / static_cast<double>(copies.size()));
         start(copy);
     }
 }
 
-void Network::end(const Parcel& parcel, std::optional<Outage> loss) {
-    if (parcel.kind == Parcel::Kind::multicast_copy && widened_.copy_ended())
+void Network::end(const Transmission& transmission, std::optional<Outage> loss) {
+    if (transmission.kind == Transmission::Kind::multicast_copy && widened_.copy_ended())
         shielding_latencies([this] { widened_.restore(); });
-    ended_(parcel, loss);
+    ended_(transmission, loss);
 }
 
 Seconds Network::oldest_start() const {
@@ -154,44 +155,45 @@ Seconds Network::oldest_start() const {
     return oldest->start;
 }
 
-std::vector<CrowdWatch::Member> Network::census(bool only_moving) const {
+std::vector<CrowdWatch::Member> Network::list_flows(bool only_moving) const {
     std::vector<CrowdWatch::Member> members;
     for (const Flow& flow : flows_) {
         if (flow.action != nullptr && !(only_moving && is_paying_latency(*flow.action)))
-            members.push_back({flow.parcel.from, flow.parcel.to, flow.parcel.kind != Parcel::Kind::single});
+            members.push_back(
+                {flow.transmission.from, flow.transmission.to, flow.transmission.kind != Transmission::Kind::single});
     }
     return members;
 }
 
 bool Network::holds_up_for_good(ActorId actor) const {
     return std::ranges::any_of(flows_, [actor](const Flow& flow) {
-        return !flow.under_way.is_set() && (flow.parcel.sender == actor || flow.parcel.receiver == actor);
+        return !flow.under_way.is_set() && (flow.transmission.sender == actor || flow.transmission.receiver == actor);
     });
 }
 
-void Network::start(const Parcel& parcel) {
-    for (const HostId host : {parcel.from, parcel.to}) {
-        if (!outboxes_[host].up) return end(parcel, Outage{Outage::Of::host, host});
+void Network::start(const Transmission& transmission) {
+    for (const HostId host : {transmission.from, transmission.to}) {
+        if (!outboxes_[host].up) return end(transmission, Outage{Outage::Of::host, host});
     }
-    if (parcel.from == parcel.to) return end(parcel, std::nullopt);
-    const Route* const route = route_between(parcel.from, parcel.to);
+    if (transmission.from == transmission.to) return end(transmission, std::nullopt);
+    const Route* const route = route_between(transmission.from, transmission.to);
     if (route != nullptr) {
         const auto down = std::ranges::find(route->changing, false, &ChangingLink::up);
-        if (down != route->changing.end()) return end(parcel, Outage{Outage::Of::link, (*down)->id});
+        if (down != route->changing.end()) return end(transmission, Outage{Outage::Of::link, (*down)->id});
     }
     constexpr Bytes largest_transfer = 1e19;
-    if (parcel.size > largest_transfer) throw std::range_error("a message has more than 1e19 bytes");
+    if (transmission.size > largest_transfer) throw std::range_error("a message has more than 1e19 bytes");
 
-    ++outboxes_[parcel.from].in_flight;
-    Flow& flow = flows_.emplace_back(parcel, liveness_);
+    ++outboxes_[transmission.from].in_flight;
+    Flow& flow = flows_.emplace_back(transmission, liveness_);
     flow.place = std::prev(flows_.end());
     flow.under_way.set(true);
-    flow.comm = s4u::Comm::sendto_init(platform_.host(parcel.from), platform_.host(parcel.to));
-    flow.comm->set_payload_size(static_cast<std::uint64_t>(std::round(parcel.size)));
+    flow.comm = s4u::Comm::sendto_init(platform_.host(transmission.from), platform_.host(transmission.to));
+    flow.comm->set_payload_size(static_cast<std::uint64_t>(std::round(transmission.size)));
     flow.comm->set_data(&flow);
     flow.comm->start();
     flow.action = action_of(*flow.comm);
-    latencies_.watch(flow, parcel.from, parcel.to);
+    latencies_.watch(flow, transmission.from, transmission.to);
     weights_.flow_began(*flow.action, flows_.size());
     crowds_.flow_began(flows_.size());
     if (route == nullptr) return;
@@ -200,17 +202,17 @@ void Network::start(const Parcel& parcel) {
 }
 
 void Network::finish(Flow& flow, std::optional<Outage> loss) {
-    const Parcel parcel = flow.parcel;
+    const Transmission transmission = flow.transmission;
     flow.comm->set_data(nullptr);
     latencies_.forget(flow);
     flow.action = nullptr;
     if (loss) flow.comm->cancel();
     spent_.push_back(flow.comm);
 
-    Outbox& outbox = outboxes_[parcel.from];
+    Outbox& outbox = outboxes_[transmission.from];
     --outbox.in_flight;
     while (!outbox.waiting.empty() && outbox.in_flight < max_in_flight_) start(outbox.waiting.pop());
-    end(parcel, loss);
+    end(transmission, loss);
     flows_.erase(flow.place);
     crowds_.flow_ended(flows_.size());
 }
@@ -226,7 +228,7 @@ void Network::lose_flows(const std::function<bool(const Flow&)>& is_hit, Outage 
 void Network::set_host_up(HostId host, bool up) {
     outboxes_[host].up = up;
     if (up) return;
-    lose_flows([host](const Flow& flow) { return flow.parcel.from == host || flow.parcel.to == host; },
+    lose_flows([host](const Flow& flow) { return flow.transmission.from == host || flow.transmission.to == host; },
                {Outage::Of::host, host});
 }
 

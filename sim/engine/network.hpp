@@ -8,18 +8,18 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/fifo.hpp"
-#include "engine/crowd_watch.hpp"
-#include "engine/flow_weights.hpp"
-#include "engine/latency_watch.hpp"
-#include "engine/liveness.hpp"
-#include "engine/simgrid_versions.hpp"
-#include "engine/simulation.hpp"
-#include "engine/widened_links.hpp"
+#include "sim/base/fifo.hpp"
+#include "sim/engine/crowd_watch.hpp"
+#include "sim/engine/flow_weights.hpp"
+#include "sim/engine/latency_watch.hpp"
+#include "sim/engine/liveness.hpp"
+#include "sim/engine/simgrid_versions.hpp"
+#include "sim/engine/simulation.hpp"
+#include "sim/engine/widened_links.hpp"
 
 namespace loadstone {
 
-struct Parcel {
+struct Transmission {
     enum class Kind : std::uint8_t { single, multicast_copy, announcement_copy };
 
     MessageId message;
@@ -38,19 +38,19 @@ struct Parcel {
 /// failure hits are cancelled here.
 class Network {
 public:
-    /// Called once for each parcel, with the cause if it was lost.
-    using Ended = std::function<void(const Parcel&, std::optional<Outage>)>;
+    /// Called once for each transmission, with the cause if it was lost.
+    using Ended = std::function<void(const Transmission&, std::optional<Outage>)>;
 
     Network(const LoadedPlatform& platform, std::optional<std::size_t> max_in_flight, Liveness& liveness, Ended ended,
             CrowdSink crowded);
 
     void follow_links(const Conditions& conditions);
-    /// A parcel for the sender's own host takes no link and no time.
-    void send(const Parcel& parcel);
+    /// A transmission for the sender's own host takes no link and no time.
+    void send(const Transmission& transmission);
     /// The copies of one message, which crosses each link once.
-    void multicast(const std::vector<Parcel>& copies);
+    void multicast(const std::vector<Transmission>& copies);
     /// Likewise for a message of a few bytes, among other traffic.
-    void announce(const std::vector<Parcel>& copies);
+    void announce(const std::vector<Transmission>& copies);
     void set_host_up(HostId host, bool up);
     /// The host cannot start another transfer.
     [[nodiscard]] bool is_full(HostId host) const { return outboxes_[host].in_flight >= max_in_flight_; }
@@ -74,9 +74,9 @@ private:
         std::vector<const ChangingLink*> changing;
     };
     struct Flow : LatencyWatch::Watched {
-        Flow(const Parcel& carried, Liveness& liveness) : parcel(carried), under_way(liveness) {}
+        Flow(const Transmission& carried, Liveness& liveness) : transmission(carried), under_way(liveness) {}
 
-        Parcel parcel;
+        Transmission transmission;
         Seconds start = clock_now();
         Liveness::Flag under_way;
         s4u::CommPtr comm;
@@ -86,19 +86,19 @@ private:
     struct Outbox {
         bool up = true;
         std::size_t in_flight = 0;
-        Fifo<Parcel> waiting;
+        Fifo<Transmission> waiting;
     };
 
     const Route* route_between(HostId from, HostId to);
-    void start(const Parcel& parcel);
-    void end(const Parcel& parcel, std::optional<Outage> loss);
+    void start(const Transmission& transmission);
+    void end(const Transmission& transmission, std::optional<Outage> loss);
     void finish(Flow& flow, std::optional<Outage> loss);
     void lose_flows(const std::function<bool(const Flow&)>& is_hit, Outage cause);
     void change_link(const ChangingLink& link, const std::function<void()>& change);
     static bool crosses(const Flow& flow, const ChangingLink& link);
     void limit_rate(Flow& flow) const;
     void shielding_latencies(const std::function<void()>& change);
-    [[nodiscard]] std::vector<CrowdWatch::Member> census(bool only_moving) const;
+    [[nodiscard]] std::vector<CrowdWatch::Member> list_flows(bool only_moving) const;
 
     const LoadedPlatform& platform_;
     std::size_t max_in_flight_;

@@ -1,4 +1,4 @@
-#include "engine/simgrid_actor.hpp"
+#include "sim/engine/simgrid_actor.hpp"
 
 #include <cmath>
 #include <simgrid/Exception.hpp>
@@ -117,8 +117,8 @@ void SimGridActor::send(ActorId to, Bytes size, MessageId message) {
     throw_if_crashed();
 }
 
-std::vector<Parcel> SimGridActor::copies_for(const std::vector<ActorId>& to, Bytes size, MessageId first) const {
-    std::vector<Parcel> copies;
+std::vector<Transmission> SimGridActor::copies_for(const std::vector<ActorId>& to, Bytes size, MessageId first) const {
+    std::vector<Transmission> copies;
     copies.reserve(to.size());
     for (const ActorId receiver : to)
         copies.push_back({first + copies.size(), id_, receiver, machine_.id, all_[receiver].machine_.id, size});
@@ -131,12 +131,12 @@ void SimGridActor::announce(const std::vector<ActorId>& to, Bytes size, MessageI
 }
 
 void SimGridActor::send_to_all(const std::vector<ActorId>& to, Bytes size, MessageId first, bool as_multicast) {
-    const std::vector<Parcel> copies = copies_for(to, size, first);
+    const std::vector<Transmission> copies = copies_for(to, size, first);
     first_copy_ = first;
     copies_under_way_ = copies.size();
     in_simgrid_context([&] {
         if (as_multicast) return network_.multicast(copies);
-        for (const Parcel& copy : copies) network_.send(copy);
+        for (const Transmission& copy : copies) network_.send(copy);
     });
     if (copies_under_way_ > 0) sleep_until_woken(State::sending_to_all);
     throw_if_crashed();

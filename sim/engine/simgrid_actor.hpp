@@ -5,12 +5,12 @@
 #include <optional>
 #include <vector>
 
-#include "base/fifo.hpp"
-#include "engine/finish_order.hpp"
-#include "engine/liveness.hpp"
-#include "engine/network.hpp"
-#include "engine/simgrid_versions.hpp"
-#include "engine/simulation.hpp"
+#include "sim/base/fifo.hpp"
+#include "sim/engine/finish_order.hpp"
+#include "sim/engine/liveness.hpp"
+#include "sim/engine/network.hpp"
+#include "sim/engine/simgrid_versions.hpp"
+#include "sim/engine/simulation.hpp"
 
 namespace loadstone {
 
@@ -72,7 +72,7 @@ private:
     void begin_sharing_cpu();
     void end_sharing_cpu();
     void give_way_if_cores_are_busy();
-    [[nodiscard]] std::vector<Parcel> copies_for(const std::vector<ActorId>& to, Bytes size, MessageId first) const;
+    [[nodiscard]] std::vector<Transmission> copies_for(const std::vector<ActorId>& to, Bytes size, MessageId first) const;
     void wake_at(Seconds deadline);
     void set_state(State state);
     void sleep_until_woken(State state);

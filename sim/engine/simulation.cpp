@@ -1,4 +1,4 @@
-#include "engine/simulation.hpp"
+#include "sim/engine/simulation.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -6,10 +6,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/cpu_load.hpp"
-#include "engine/network.hpp"
-#include "engine/simgrid_actor.hpp"
-#include "engine/stacks.hpp"
+#include "sim/engine/cpu_load.hpp"
+#include "sim/engine/network.hpp"
+#include "sim/engine/simgrid_actor.hpp"
+#include "sim/engine/stacks.hpp"
 
 namespace loadstone {
 namespace {
@@ -30,7 +30,9 @@ public:
           }),
           network_(
               platform, max_in_flight, liveness_,
-              [this](const Parcel& parcel, std::optional<Outage> loss) { transfer_ended(parcel, loss); },
+              [this](const Transmission& transmission, std::optional<Outage> loss) {
+                  transfer_ended(transmission, loss);
+              },
               std::move(crowded)),
           limits_sends_(max_in_flight.has_value()) {}
 
@@ -98,7 +100,7 @@ private:
             for (SimGridActor* actor : machine.actors) actor->host_froze();
         });
         if (!course.up.has_curves()) return;
-        follow(course.up, [this, &machine](const Walk& state) { set_up(machine, state.value() > 0); });
+        follow(course.up, [this, &machine](const AvailabilityCursor& state) { set_up(machine, state.value() > 0); });
     }
 
     void set_up(Machine& machine, bool up) {
@@ -116,16 +118,16 @@ private:
         liveness_.check();
     }
 
-    void transfer_ended(const Parcel& parcel, std::optional<Outage> loss) {
+    void transfer_ended(const Transmission& transmission, std::optional<Outage> loss) {
         if (loss) {
-            observer_->message_lost(parcel.message, *loss);
+            observer_->message_lost(transmission.message, *loss);
         } else {
-            observer_->message_arrived(parcel.message);
-            actors_[parcel.receiver].deliver(parcel.message);
+            observer_->message_arrived(transmission.message);
+            actors_[transmission.receiver].deliver(transmission.message);
         }
-        actors_[parcel.sender].transfer_ended(parcel.message);
-        if (!limits_sends_ || network_.is_full(parcel.from)) return;
-        for (SimGridActor* actor : actors_[parcel.sender].machine().actors) actor->may_send_again();
+        actors_[transmission.sender].transfer_ended(transmission.message);
+        if (!limits_sends_ || network_.is_full(transmission.from)) return;
+        for (SimGridActor* actor : actors_[transmission.sender].machine().actors) actor->may_send_again();
     }
 
     const LoadedPlatform& platform_;

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/crowd.hpp"
-#include "engine/loaded_platform.hpp"
-#include "platform/conditions.hpp"
+#include "sim/engine/crowd.hpp"
+#include "sim/engine/loaded_platform.hpp"
+#include "sim/platform/conditions.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "engine/stacks.hpp"
+#include "sim/engine/stacks.hpp"
 
 #include <malloc.h>
 #include <sched.h>
@@ -7,7 +7,7 @@
 #include <limits>
 #include <xbt/config.hpp>
 
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace loadstone {
 

@@ -1,9 +1,9 @@
-#include "engine/widened_links.hpp"
+#include "sim/engine/widened_links.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "base/units.hpp"
+#include "sim/base/units.hpp"
 
 namespace loadstone {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "engine/simgrid_versions.hpp"
+#include "sim/engine/simgrid_versions.hpp"
 
 namespace loadstone {
 

@@ -3,20 +3,20 @@
 #include <cmath>
 #include <utility>
 
-#include "metrics/iterations.hpp"
+#include "sim/metrics/iterations.hpp"
 
 namespace loadstone {
 namespace {
 
 /// For each iteration.
-std::vector<std::size_t> most_shares_of_a_client(const Timeline& timeline, const Setting& setting) {
-    std::vector<std::pair<std::size_t, std::size_t>> counts(setting.roles.workers.size());
+std::vector<std::size_t> most_shares_of_a_client(const Timeline& timeline, const RunEnvironment& environment) {
+    std::vector<std::pair<std::size_t, std::size_t>> counts(environment.roles.workers.size());
     std::vector<std::size_t> most(timeline.iterations.size(), 1);
     for (const Chunk& chunk : timeline.chunks) {
         if (chunk.outcome != Outcome::used) continue;
         auto& [iteration, count] = counts[chunk.worker];
-        if (iteration != iteration_of(chunk, setting)) count = 0;
-        iteration = iteration_of(chunk, setting);
+        if (iteration != iteration_of(chunk, environment)) count = 0;
+        iteration = iteration_of(chunk, environment);
         most[iteration] = std::max(most[iteration], ++count);
     }
     return most;
@@ -60,12 +60,12 @@ double most_items_for(const Iterative& load, Flops flops, std::size_t shares) {
 
 }  // namespace
 
-Seconds iterative_lower_bound(const Timeline& timeline, const Setting& setting) {
-    const Iterative& load = setting.workload.iterative.value();
-    const std::vector<std::size_t> most_shares = most_shares_of_a_client(timeline, setting);
+Seconds iterative_lower_bound(const Timeline& timeline, const RunEnvironment& environment) {
+    const Iterative& load = environment.workload.iterative.value();
+    const std::vector<std::size_t> most_shares = most_shares_of_a_client(timeline, environment);
     std::vector<Availability> capacities;
-    for (WorkerId worker = 0; worker < setting.roles.workers.size(); ++worker)
-        capacities.push_back(setting.conditions_of(worker).capacity());
+    for (WorkerId worker = 0; worker < environment.roles.workers.size(); ++worker)
+        capacities.push_back(environment.conditions_of(worker).capacity());
 
     Seconds start = 0;
     for (std::size_t number = 0; number < timeline.iterations.size(); ++number) {
@@ -75,7 +75,7 @@ Seconds iterative_lower_bound(const Timeline& timeline, const Setting& setting) 
             double items = 0;
             for (WorkerId worker = 0; worker < capacities.size(); ++worker)
                 items +=
-                    most_items_for(load, setting.benchmark(worker) * capacities[worker].integral(start, end), shares);
+                    most_items_for(load, environment.benchmark(worker) * capacities[worker].integral(start, end), shares);
             // Exactly enough must count as enough, or the search could end anywhere in a pause that follows.
             return items - static_cast<double>(load.items) * (1 - 1e-13);
         };

@@ -1,23 +1,23 @@
-#include "metrics/lower_bound.hpp"
+#include "sim/metrics/lower_bound.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "platform/capacity.hpp"
+#include "sim/platform/capacity.hpp"
 
 namespace loadstone {
 namespace {
 
 constexpr std::size_t steps_for_unfinished_run = 100'000;
 
-std::vector<Capacity> host_capacities(const Setting& setting) {
+std::vector<Capacity> host_capacities(const RunEnvironment& environment) {
     std::vector<Capacity> capacities;
-    const std::vector<Worker>& workers = setting.roles.workers;
+    const std::vector<Worker>& workers = environment.roles.workers;
     for (WorkerId worker = 0; worker < workers.size(); ++worker) {
         if (worker > 0 && workers[worker].host == workers[worker - 1].host) {
             ++capacities.back().cores;
         } else {
-            capacities.push_back({setting.benchmark(worker), 1, setting.conditions_of(worker).capacity()});
+            capacities.push_back({environment.benchmark(worker), 1, environment.conditions_of(worker).capacity()});
         }
     }
     return capacities;
@@ -25,29 +25,29 @@ std::vector<Capacity> host_capacities(const Setting& setting) {
 
 }  // namespace
 
-double highest_speed(const Setting& setting, Seconds until) {
+double highest_speed(const RunEnvironment& environment, Seconds until) {
     double highest = 0;
-    for (const Capacity& host : host_capacities(setting)) {
-        for (Walk walk(host.availability, 0);; walk.next()) {
-            highest = std::max(highest, host.core_speed * walk.value());
-            if (walk.end() >= until) break;
+    for (const Capacity& host : host_capacities(environment)) {
+        for (AvailabilityCursor cursor(host.availability, 0);; cursor.next()) {
+            highest = std::max(highest, host.core_speed * cursor.value());
+            if (cursor.end() >= until) break;
         }
     }
     return highest;
 }
 
-Seconds time_to_cover_work(const Setting& setting, std::size_t most_steps) {
-    return time_to_deliver(host_capacities(setting), setting.workload.total_flops(), never, most_steps);
+Seconds time_to_cover_work(const RunEnvironment& environment, std::size_t most_steps) {
+    return time_to_deliver(host_capacities(environment), environment.workload.total_flops(), never, most_steps);
 }
 
-std::optional<Seconds> lower_bound(const Setting& setting, std::optional<Seconds> execution_time) {
+std::optional<Seconds> lower_bound(const RunEnvironment& environment, std::optional<Seconds> execution_time) {
     const std::size_t most_steps = execution_time ? std::numeric_limits<std::size_t>::max() : steps_for_unfinished_run;
     const Seconds horizon = execution_time ? 2 * *execution_time : never;
-    const std::vector<Capacity> capacities = host_capacities(setting);
-    const Seconds all_work = time_to_deliver(capacities, setting.workload.total_flops(), horizon, most_steps);
+    const std::vector<Capacity> capacities = host_capacities(environment);
+    const Seconds all_work = time_to_deliver(capacities, environment.workload.total_flops(), horizon, most_steps);
     if (all_work == never) return std::nullopt;
 
-    const Flops largest = setting.workload.largest_task();
+    const Flops largest = environment.workload.largest_task();
     Seconds largest_task = never;
     for (const Capacity& host : capacities) {
         const Capacity one_core{host.core_speed, 1, host.availability};
@@ -58,8 +58,8 @@ std::optional<Seconds> lower_bound(const Setting& setting, std::optional<Seconds
     if (largest_task == never) return std::nullopt;
 
     Seconds bound = std::max(all_work, largest_task);
-    if (setting.workload.tree && execution_time && bound > 0)
-        bound = std::max(bound, setting.workload.longest_chain() / highest_speed(setting, *execution_time));
+    if (environment.workload.tree && execution_time && bound > 0)
+        bound = std::max(bound, environment.workload.longest_chain() / highest_speed(environment, *execution_time));
     return bound;
 }
 

@@ -1,8 +1,8 @@
-#include "metrics/requests.hpp"
+#include "sim/metrics/requests.hpp"
 
 #include <algorithm>
 
-#include "metrics/lower_bound.hpp"
+#include "sim/metrics/lower_bound.hpp"
 
 namespace loadstone {
 
@@ -29,32 +29,32 @@ void measure_requests(const Timeline& timeline, RunFigures& figures) {
         static_cast<std::size_t>(std::ranges::count(timeline.transfers, Purpose::work, &Transfer::purpose));
 }
 
-Seconds requests_lower_bound(const Timeline& timeline, const Setting& setting) {
+Seconds requests_lower_bound(const Timeline& timeline, const RunEnvironment& environment) {
     Workload served;
     Seconds last_made = 0;
     for (const Request& request : timeline.requests) {
         if (!request.server) continue;
-        served.tasks.push_back(setting.workload.tasks.front());
+        served.tasks.push_back(environment.workload.tasks.front());
         last_made = request.made;
     }
     const Seconds all_made = timeline.requests.back().made;
     if (served.tasks.empty()) return all_made;
     const Seconds of_work =
-        lower_bound({setting.inventory, setting.roles, setting.conditions, served}, timeline.length).value_or(0);
-    return std::max({all_made, of_work, last_made + served.largest_task() / highest_speed(setting, timeline.length)});
+        lower_bound({environment.inventory, environment.roles, environment.conditions, served}, timeline.length).value_or(0);
+    return std::max({all_made, of_work, last_made + served.largest_task() / highest_speed(environment, timeline.length)});
 }
 
-void sketch_requests(const Timeline& timeline, const Setting& setting, std::size_t marks, Sketch& sketch) {
-    const std::size_t per_row = workers_per_row(setting.roles.workers.size(), marks);
+void summarise_requests(const Timeline& timeline, const RunEnvironment& environment, std::size_t marks, TimelineSummary& summary) {
+    const std::size_t per_row = workers_per_row(environment.roles.workers.size(), marks);
     const std::size_t most = std::clamp<std::size_t>(marks / 8, 50, 300);
-    const std::size_t stride = (setting.workload.tasks.size() + most - 1) / most;
+    const std::size_t stride = (environment.workload.tasks.size() + most - 1) / most;
     for (std::size_t number = 0; number < timeline.requests.size(); number += stride) {
         const Request& request = timeline.requests[number];
         if (request.end != never)
-            sketch.requests.push_back(
+            summary.requests.push_back(
                 {number, request.end - request.made, request.server ? 1 + *request.server / per_row : 0});
     }
-    for (const Transfer& transfer : timeline.transfers) ++sketch.traffic[static_cast<std::size_t>(transfer.purpose)];
+    for (const Transfer& transfer : timeline.transfers) ++summary.traffic[static_cast<std::size_t>(transfer.purpose)];
 }
 
 }  // namespace loadstone

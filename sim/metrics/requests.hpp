@@ -1,6 +1,6 @@
 #pragma once
 
-#include "metrics/result.hpp"
+#include "sim/metrics/result.hpp"
 
 // The figures of requests.
 
@@ -9,6 +9,6 @@ namespace loadstone {
 void measure_requests(const Timeline& timeline, RunFigures& figures);
 
 /// For a run that finished, and the requests that it served: each from when it was made, at the best speed there was.
-Seconds requests_lower_bound(const Timeline& timeline, const Setting& setting);
+Seconds requests_lower_bound(const Timeline& timeline, const RunEnvironment& environment);
 
 }  // namespace loadstone

@@ -1,11 +1,11 @@
-#include "metrics/result.hpp"
+#include "sim/metrics/result.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "metrics/iterations.hpp"
-#include "metrics/lower_bound.hpp"
-#include "metrics/requests.hpp"
+#include "sim/metrics/iterations.hpp"
+#include "sim/metrics/lower_bound.hpp"
+#include "sim/metrics/requests.hpp"
 
 namespace loadstone {
 namespace {
@@ -17,7 +17,7 @@ struct Delivered {
     Seconds last_work = 0;
 };
 
-std::vector<Delivered> account_computations(const Timeline& timeline, const Setting& setting, Result& result) {
+std::vector<Delivered> account_computations(const Timeline& timeline, const RunEnvironment& environment, Result& result) {
     std::vector<Delivered> delivered(result.workers.size());
     for (const Computation& computation : timeline.computations) {
         const WorkerId worker = timeline.chunks[computation.chunk].worker;
@@ -29,11 +29,11 @@ std::vector<Delivered> account_computations(const Timeline& timeline, const Sett
         }
         delivered[worker].last_work = computation.end;
         // The load alone does not tell how far a computation got that shared its CPU with the master.
-        if (!computation.finished && setting.roles.workers[worker].host == setting.roles.master) continue;
+        if (!computation.finished && environment.roles.workers[worker].host == environment.roles.master) continue;
         delivered[worker].time += computation.end - computation.start;
         delivered[worker].flops += computation.finished
                                        ? computation.flops
-                                       : setting.benchmark(worker) * setting.conditions_of(worker).cpu.integral(
+                                       : environment.benchmark(worker) * environment.conditions_of(worker).cpu.integral(
                                                                          computation.start, computation.end);
     }
     return delivered;
@@ -66,32 +66,32 @@ Seconds account_spans(const Timeline& timeline, const std::vector<Delivered>& de
 }
 
 /// The flop/s that each worker got while computing, or its mean available speed if it never did.
-std::vector<double> delivered_speeds(const Timeline& timeline, const Setting& setting,
+std::vector<double> delivered_speeds(const Timeline& timeline, const RunEnvironment& environment,
                                      const std::vector<Delivered>& delivered) {
     std::vector<double> speeds;
     for (WorkerId worker = 0; worker < delivered.size(); ++worker) {
         const Seconds busy = delivered[worker].time;
         speeds.push_back(busy > 0 ? delivered[worker].flops / busy
-                                  : setting.benchmark(worker) *
-                                        setting.conditions_of(worker).capacity().mean(0, timeline.length));
+                                  : environment.benchmark(worker) *
+                                        environment.conditions_of(worker).capacity().mean(0, timeline.length));
     }
     return speeds;
 }
 
-void measure_efficiency(Seconds time, const Setting& setting, const std::vector<double>& speeds, Result& result) {
+void measure_efficiency(Seconds time, const RunEnvironment& environment, const std::vector<double>& speeds, Result& result) {
     double weighted_computing = 0;
     double total_speed = 0;
     double fastest = 0;
     for (WorkerId worker = 0; worker < speeds.size(); ++worker) {
         weighted_computing += result.workers[worker].figures.computing * speeds[worker];
         total_speed += speeds[worker];
-        fastest = std::max(fastest, setting.benchmark(worker));
+        fastest = std::max(fastest, environment.benchmark(worker));
     }
     // Shao, Wolski and Berman, 1998, equation 4.
     if (total_speed > 0) result.figures.resource_efficiency = std::min(1.0, weighted_computing / time / total_speed);
     Flops served = 0;
     for (const WorkerResult& worker : result.workers) served += worker.figures.flops;
-    const double speedup = (setting.workload.requests ? served : setting.workload.total_flops()) / fastest / time;
+    const double speedup = (environment.workload.requests ? served : environment.workload.total_flops()) / fastest / time;
     result.figures.speedup = speedup;
     result.figures.efficiency = speedup / static_cast<double>(speeds.size());
 }
@@ -110,12 +110,12 @@ std::optional<double> allocation_error(const Timeline& timeline, const Workload&
     return largest;
 }
 
-std::optional<double> prediction_error(const Timeline& timeline, const Setting& setting,
+std::optional<double> prediction_error(const Timeline& timeline, const RunEnvironment& environment,
                                        const std::vector<double>& speeds) {
     if (timeline.forecasts.empty()) return std::nullopt;
     double largest = 0;
     for (WorkerId worker = 0; worker < speeds.size(); ++worker) {
-        largest = std::max(largest, std::abs(timeline.forecasts[worker] - speeds[worker] / setting.benchmark(worker)));
+        largest = std::max(largest, std::abs(timeline.forecasts[worker] - speeds[worker] / environment.benchmark(worker)));
     }
     return largest;
 }
@@ -138,14 +138,14 @@ void count_traffic(const Timeline& timeline, Lane master, RunFigures& figures) {
     figures.bytes_to_master = to_master;
 }
 
-std::optional<Seconds> bound_of_run(const Timeline& timeline, const Setting& setting, std::optional<Seconds> time) {
+std::optional<Seconds> bound_of_run(const Timeline& timeline, const RunEnvironment& environment, std::optional<Seconds> time) {
     std::optional<Seconds> bound;
-    if (setting.workload.iterative) {
-        if (time) bound = iterative_lower_bound(timeline, setting);
-    } else if (setting.workload.requests) {
-        if (time) bound = requests_lower_bound(timeline, setting);
+    if (environment.workload.iterative) {
+        if (time) bound = iterative_lower_bound(timeline, environment);
+    } else if (environment.workload.requests) {
+        if (time) bound = requests_lower_bound(timeline, environment);
     } else {
-        bound = lower_bound(setting, time);
+        bound = lower_bound(environment, time);
     }
     // The bound and the simulation round differently. A perfect run must not seem to beat its bound by that, and a run
     // that beats it by more must show.
@@ -154,34 +154,34 @@ std::optional<Seconds> bound_of_run(const Timeline& timeline, const Setting& set
 
 }  // namespace
 
-Result measure(const Timeline& timeline, const Setting& setting) {
+Result measure(const Timeline& timeline, const RunEnvironment& environment) {
     Result result{timeline.status, timeline.reason};
-    for (const Worker& worker : setting.roles.workers) result.workers.push_back({worker.name, {}});
-    const std::vector<Delivered> delivered = account_computations(timeline, setting, result);
+    for (const Worker& worker : environment.roles.workers) result.workers.push_back({worker.name, {}});
+    const std::vector<Delivered> delivered = account_computations(timeline, environment, result);
     const Seconds master_overhead = account_spans(timeline, delivered, result);
-    const std::vector<double> speeds = delivered_speeds(timeline, setting, delivered);
+    const std::vector<double> speeds = delivered_speeds(timeline, environment, delivered);
 
     RunFigures& figures = result.figures;
     const bool finished = timeline.status == Status::ok;
     figures.simulated_time = timeline.length;
     if (finished) figures.execution_time = timeline.length;
-    if (finished && timeline.length > 0) measure_efficiency(timeline.length, setting, speeds, result);
+    if (finished && timeline.length > 0) measure_efficiency(timeline.length, environment, speeds, result);
     figures.answer = timeline.answer;
     result.choices = timeline.choices;
     if (!result.choices.empty() && result.choices.front().predicted != never)
         figures.predicted_time = result.choices.front().predicted;
-    if (setting.workload.iterative) figures.finish_spread = mean_finish_spread(timeline, setting);
-    if (setting.workload.requests) measure_requests(timeline, figures);
-    if (setting.roles.has_master)
+    if (environment.workload.iterative) figures.finish_spread = mean_finish_spread(timeline, environment);
+    if (environment.workload.requests) measure_requests(timeline, figures);
+    if (environment.roles.has_master)
         figures.master_busy = timeline.length > 0 ? std::min(1.0, master_overhead / timeline.length) : 0;
-    figures.lower_bound = bound_of_run(timeline, setting, figures.execution_time);
-    figures.tasks = setting.workload.task_count();
+    figures.lower_bound = bound_of_run(timeline, environment, figures.execution_time);
+    figures.tasks = environment.workload.task_count();
     std::size_t completed = 0;
     for (const WorkerResult& worker : result.workers) completed += worker.figures.tasks;
     figures.tasks_completed = completed;
     count_traffic(timeline, static_cast<Lane>(result.workers.size()), figures);
-    figures.allocation_error = allocation_error(timeline, setting.workload);
-    figures.prediction_error = prediction_error(timeline, setting, speeds);
+    figures.allocation_error = allocation_error(timeline, environment.workload);
+    figures.prediction_error = prediction_error(timeline, environment, speeds);
     return result;
 }
 

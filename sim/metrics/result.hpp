@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "metrics/sketch.hpp"
-#include "metrics/timeline.hpp"
-#include "platform/conditions.hpp"
+#include "sim/metrics/timeline_summary.hpp"
+#include "sim/metrics/timeline.hpp"
+#include "sim/platform/conditions.hpp"
 
 namespace loadstone {
 
 /// Where a run took place: the truth, against which its Timeline is measured.
-struct Setting {
+struct RunEnvironment {
     const Inventory& inventory;
     const Roles& roles;
     const Conditions& conditions;
@@ -149,11 +149,11 @@ struct Result {
     // Each only if it was asked for.
     std::vector<Chunk> chunks{};
     std::vector<IterationResult> iterations{};
-    std::optional<Sketch> sketch{};
+    std::optional<TimelineSummary> timeline_summary{};
     std::optional<Trace> trace{};
 };
 
 /// Leaves out what must be asked for.
-Result measure(const Timeline& timeline, const Setting& setting);
+Result measure(const Timeline& timeline, const RunEnvironment& environment);
 
 }  // namespace loadstone

@@ -1,4 +1,4 @@
-#include "metrics/statistics.hpp"
+#include "sim/metrics/statistics.hpp"
 
 #include <algorithm>
 #include <boost/math/distributions/binomial.hpp>

@@ -1,34 +1,34 @@
 #include <algorithm>
 
-#include "metrics/result.hpp"
-#include "metrics/sketch.hpp"
-#include "metrics/statistics.hpp"
+#include "sim/metrics/result.hpp"
+#include "sim/metrics/timeline_summary.hpp"
+#include "sim/metrics/statistics.hpp"
 
 namespace loadstone {
 namespace {
 
 /// What share of its benchmark speed the worker got for its useful work.
-std::optional<double> delivered_share(const Setting& setting, const Result& result, WorkerId worker) {
+std::optional<double> delivered_share(const RunEnvironment& environment, const Result& result, WorkerId worker) {
     const WorkerFigures& figures = result.workers[worker].figures;
     if (figures.computing == 0) return std::nullopt;
-    return figures.flops / figures.computing / setting.benchmark(worker);
+    return figures.flops / figures.computing / environment.benchmark(worker);
 }
 
-void compare_with_others(const Timeline& timeline, const Setting& setting, const Result& result, WorkerId last,
+void compare_with_others(const Timeline& timeline, const RunEnvironment& environment, const Result& result, WorkerId last,
                          Straggler& straggler) {
     double total_speed = 0;
     std::vector<double> others_shares;
     for (WorkerId worker = 0; worker < result.workers.size(); ++worker) {
-        total_speed += setting.benchmark(worker);
-        if (const auto share = delivered_share(setting, result, worker); share && worker != last)
+        total_speed += environment.benchmark(worker);
+        if (const auto share = delivered_share(environment, result, worker); share && worker != last)
             others_shares.push_back(*share);
     }
     const WorkerFigures& figures = result.workers[last].figures;
     const auto tasks = static_cast<double>(figures.tasks);
-    if (figures.flops > 0) straggler.work_over_plan = figures.flops / tasks / setting.workload.cost_mean();
+    if (figures.flops > 0) straggler.work_over_plan = figures.flops / tasks / environment.workload.cost_mean();
     straggler.work_over_speed =
-        tasks / static_cast<double>(setting.workload.tasks.size()) / (setting.benchmark(last) / total_speed);
-    straggler.availability = delivered_share(setting, result, last).value_or(1);
+        tasks / static_cast<double>(environment.workload.tasks.size()) / (environment.benchmark(last) / total_speed);
+    straggler.availability = delivered_share(environment, result, last).value_or(1);
     straggler.had_forecast = !timeline.forecasts.empty();
     straggler.expected_availability = straggler.had_forecast
                                           ? timeline.forecasts[last]
@@ -37,7 +37,7 @@ void compare_with_others(const Timeline& timeline, const Setting& setting, const
 
 }  // namespace
 
-std::optional<Straggler> find_straggler(const Timeline& timeline, const Setting& setting, const Result& result) {
+std::optional<Straggler> find_straggler(const Timeline& timeline, const RunEnvironment& environment, const Result& result) {
     if (timeline.status != Status::ok || result.workers.size() < 2 || !timeline.iterations.empty() ||
         !timeline.requests.empty())
         return std::nullopt;
@@ -64,9 +64,9 @@ std::optional<Straggler> find_straggler(const Timeline& timeline, const Setting&
     straggler.last_chunk_start = last_chunk.start;
     if (latest->end > latest->start)
         straggler.last_availability =
-            latest->flops / (latest->end - latest->start) / setting.benchmark(last_chunk.worker);
+            latest->flops / (latest->end - latest->start) / environment.benchmark(last_chunk.worker);
     straggler.last_chunk_is_copy = last_chunk.is_copy;
-    compare_with_others(timeline, setting, result, last_chunk.worker, straggler);
+    compare_with_others(timeline, environment, result, last_chunk.worker, straggler);
     return straggler;
 }
 

@@ -1,4 +1,4 @@
-#include "metrics/summary.hpp"
+#include "sim/metrics/summary.hpp"
 
 #include <algorithm>
 #include <cmath>

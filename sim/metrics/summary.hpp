@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "metrics/result.hpp"
-#include "metrics/statistics.hpp"
+#include "sim/metrics/result.hpp"
+#include "sim/metrics/statistics.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "metrics/timeline.hpp"
+#include "sim/metrics/timeline.hpp"
 
 #include <algorithm>
 #include <map>

@@ -9,11 +9,11 @@
 #include <string_view>
 #include <vector>
 
-#include "base/choice.hpp"
-#include "base/units.hpp"
-#include "platform/roles.hpp"
-#include "workload/protocol.hpp"
-#include "workload/workload.hpp"
+#include "sim/base/choice.hpp"
+#include "sim/base/units.hpp"
+#include "sim/platform/roles.hpp"
+#include "sim/workload/protocol.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 

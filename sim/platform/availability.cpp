@@ -1,4 +1,4 @@
-#include "platform/availability.hpp"
+#include "sim/platform/availability.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -49,9 +49,9 @@ Segment Availability::in_history(Seconds time) const {
 
 double Availability::integral(Seconds from, Seconds to) const {
     double sum = 0;
-    for (Walk walk(*this, from);; walk.next()) {
-        const Seconds end = std::clamp(walk.end(), from, to);
-        sum += walk.value() * (end - from);
+    for (AvailabilityCursor cursor(*this, from);; cursor.next()) {
+        const Seconds end = std::clamp(cursor.end(), from, to);
+        sum += cursor.value() * (end - from);
         if (end >= to) return sum;
         from = end;
     }
@@ -61,11 +61,11 @@ double Availability::mean(Seconds from, Seconds to) const {
     return to > from ? integral(from, to) / (to - from) : at(from);
 }
 
-Walk::Walk(Availability availability, Seconds from) : availability_(std::move(availability)) {
+AvailabilityCursor::AvailabilityCursor(Availability availability, Seconds from) : availability_(std::move(availability)) {
     move_to(availability_.start_ + from);
 }
 
-void Walk::move_to(Seconds history_time) {
+void AvailabilityCursor::move_to(Seconds history_time) {
     segment_ = availability_.in_history(history_time);
     for (int zeros = 1; segment_.value == 0 && !is_last(); ++zeros) {
         const Segment following = availability_.in_history(segment_.end);

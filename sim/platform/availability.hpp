@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "base/random.hpp"
-#include "base/units.hpp"
+#include "sim/base/random.hpp"
+#include "sim/base/units.hpp"
 
 namespace loadstone {
 
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] double mean(Seconds from, Seconds to) const;
 
 private:
-    friend class Walk;
+    friend class AvailabilityCursor;
     [[nodiscard]] Segment in_history(Seconds time) const;
 
     Seconds start_;
@@ -63,9 +63,9 @@ private:
 };
 
 /// Steps through an Availability. Neighbouring zeros are one step, so a zero that ends `never` is the last word.
-class Walk {
+class AvailabilityCursor {
 public:
-    Walk(Availability availability, Seconds from);
+    AvailabilityCursor(Availability availability, Seconds from);
 
     [[nodiscard]] double value() const { return segment_.value; }
     [[nodiscard]] Seconds end() const { return segment_.end - availability_.start_; }

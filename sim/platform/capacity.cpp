@@ -1,10 +1,10 @@
-#include "platform/capacity.hpp"
+#include "sim/platform/capacity.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <queue>
 
-#include "base/sum_tree.hpp"
+#include "sim/base/sum_tree.hpp"
 
 namespace loadstone {
 
@@ -12,7 +12,7 @@ Seconds time_to_deliver(const std::vector<Capacity>& capacities, Flops work, Sec
     if (work <= 0) return 0;
     using Change = std::pair<Seconds, std::size_t>;
     std::priority_queue<Change, std::vector<Change>, std::greater<>> changes;
-    std::vector<Walk> walks;
+    std::vector<AvailabilityCursor> walks;
     SumTree speed(capacities.size());
     const auto enter_step = [&](std::size_t i) {
         speed.set(i, walks[i].value() * capacities[i].core_speed * capacities[i].cores);

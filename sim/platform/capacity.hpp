@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "platform/availability.hpp"
+#include "sim/platform/availability.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "platform/conditions.hpp"
+#include "sim/platform/conditions.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "platform/roles.hpp"
+#include "sim/platform/roles.hpp"
 
 namespace loadstone {
 namespace {
@@ -64,20 +64,20 @@ void Conditions::draw_until(Seconds history_time) const {
     for_each_course(*this, [history_time](const Availability& course) { course.draw_until(history_time); });
 }
 
-Influences::Influences(const Platform& platform, const std::vector<Disturbance>& load,
-                       const std::vector<Disturbance>& failures, const Inventory& inventory,
+LoadModel::LoadModel(const Platform& platform, const std::vector<LoadSource>& load,
+                       const std::vector<LoadSource>& failures, const Inventory& inventory,
                        const std::vector<HostId>& worker_hosts)
     : inventory_(inventory) {
     Problems problems;
     for (const AttachedProfile& profile : platform.profiles)
         problems.attempt([&] { add_profile(profile, platform.name); });
-    for (const Disturbance& source : load) problems.attempt([&] { add_disturbance(source, platform.name, nullptr); });
-    for (const Disturbance& source : failures)
-        problems.attempt([&] { add_disturbance(source, platform.name, &worker_hosts); });
+    for (const LoadSource& source : load) problems.attempt([&] { add_source(source, platform.name, nullptr); });
+    for (const LoadSource& source : failures)
+        problems.attempt([&] { add_source(source, platform.name, &worker_hosts); });
     problems.throw_if_any();
 }
 
-void Influences::add_profile(const AttachedProfile& profile, const std::string& platform) {
+void LoadModel::add_profile(const AttachedProfile& profile, const std::string& platform) {
     const Value name =
         Value::of_text(profile.element, Origin(fmt::format("{}:{}", profile.place.file, profile.place.line), {}));
     const std::string purpose = fmt::format("profile {}", static_cast<int>(profile.target));
@@ -92,7 +92,7 @@ void Influences::add_profile(const AttachedProfile& profile, const std::string& 
     }
 }
 
-void Influences::add_disturbance(const Disturbance& source, const std::string& platform,
+void LoadModel::add_source(const LoadSource& source, const std::string& platform,
                                  const std::vector<HostId>* worker_hosts) {
     using Target = AttachedProfile::Target;
     const bool is_failure = worker_hosts != nullptr;
@@ -109,15 +109,15 @@ void Influences::add_disturbance(const Disturbance& source, const std::string& p
     const Target capacity = of_links ? Target::link_bandwidth : Target::host_speed;
     const std::string purpose = (is_failure ? "failure " : "load ") + source.kind + " ";
     for (const auto& [id, curve] : share(source, chosen)) {
-        std::vector<Influence>& influences = (of_links ? of_links_ : of_hosts_)[id];
+        std::vector<AttachedCurve>& load_model = (of_links ? of_links_ : of_hosts_)[id];
         // A second source of one kind gets a stream of its own; other sources leave the first one's draws alone.
         const auto earlier = std::ranges::count_if(
-            influences, [&](const Influence& other) { return other.purpose.starts_with(purpose); });
-        influences.push_back({is_failure ? state : capacity, purpose + std::to_string(earlier), *curve});
+            load_model, [&](const AttachedCurve& other) { return other.purpose.starts_with(purpose); });
+        load_model.push_back({is_failure ? state : capacity, purpose + std::to_string(earlier), *curve});
     }
 }
 
-std::map<std::size_t, const CurveSource*> Influences::share(const Disturbance& source,
+std::map<std::size_t, const CurveSource*> LoadModel::share(const LoadSource& source,
                                                             const std::vector<std::size_t>& chosen) {
     std::map<std::size_t, const CurveSource*> curves;
     if (source.curves->is_one_for_all()) {
@@ -146,28 +146,28 @@ std::map<std::size_t, const CurveSource*> Influences::share(const Disturbance& s
     return curves;
 }
 
-Conditions Influences::conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start) const {
+Conditions LoadModel::conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start) const {
     const Availability untouched(start);
     Conditions conditions;
     for (const HostId id : hosts) {
         const auto [entry, is_new] = conditions.hosts.try_emplace(id, HostConditions{untouched, untouched});
-        const auto influences = of_hosts_.find(id);
-        if (!is_new || influences == of_hosts_.end()) continue;
+        const auto load_model = of_hosts_.find(id);
+        if (!is_new || load_model == of_hosts_.end()) continue;
         const Host& host = inventory_.hosts[id];
-        for (const Influence& influence : influences->second) {
-            const bool is_state = influence.target == AttachedProfile::Target::host_state;
+        for (const AttachedCurve& attached : load_model->second) {
+            const bool is_state = attached.target == AttachedProfile::Target::host_state;
             (is_state ? entry->second.up : entry->second.cpu)
-                .multiply(influence.curve(history.with(influence.purpose).with("host").with(host.name), host.cores));
+                .multiply(attached.curve(history.with(attached.purpose).with("host").with(host.name), host.cores));
         }
     }
-    for (const auto& [id, influences] : of_links_) {
+    for (const auto& [id, load_model] : of_links_) {
         LinkConditions link{untouched, untouched, untouched};
-        for (const Influence& influence : influences) {
+        for (const AttachedCurve& attached : load_model) {
             auto curve =
-                influence.curve(history.with(influence.purpose).with("link").with(inventory_.links[id].cable), 1);
-            if (influence.target == AttachedProfile::Target::link_bandwidth) link.bandwidth.multiply(curve);
-            if (influence.target == AttachedProfile::Target::link_latency) link.latency.multiply(curve);
-            if (influence.target == AttachedProfile::Target::link_state) link.up.multiply(curve);
+                attached.curve(history.with(attached.purpose).with("link").with(inventory_.links[id].cable), 1);
+            if (attached.target == AttachedProfile::Target::link_bandwidth) link.bandwidth.multiply(curve);
+            if (attached.target == AttachedProfile::Target::link_latency) link.latency.multiply(curve);
+            if (attached.target == AttachedProfile::Target::link_state) link.up.multiply(curve);
         }
         conditions.links.emplace(id, std::move(link));
     }

@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "platform/load.hpp"
-#include "platform/platform.hpp"
+#include "sim/platform/load.hpp"
+#include "sim/platform/platform.hpp"
 
 namespace loadstone {
 
@@ -33,10 +33,10 @@ struct Conditions {
 };
 
 /// The XML's profiles and a scenario's load and failures, matched with the hosts and links that they act on.
-class Influences {
+class LoadModel {
 public:
     /// Throws if one names a host or link that the platform does not have.
-    Influences(const Platform& platform, const std::vector<Disturbance>& load, const std::vector<Disturbance>& failures,
+    LoadModel(const Platform& platform, const std::vector<LoadSource>& load, const std::vector<LoadSource>& failures,
                const Inventory& inventory, const std::vector<HostId>& worker_hosts);
 
     /// `history` selects the random draws, and `start` is where in them the run begins.
@@ -44,20 +44,20 @@ public:
     [[nodiscard]] const Problems& warnings() const { return warnings_; }
 
 private:
-    struct Influence {
+    struct AttachedCurve {
         AttachedProfile::Target target;
         std::string purpose;  ///< Names its random stream
         CurveSource curve;
     };
-    using ByElement = std::map<std::size_t, std::vector<Influence>>;
+    using ByElement = std::map<std::size_t, std::vector<AttachedCurve>>;
 
     void add_profile(const AttachedProfile& profile, const std::string& platform);
     /// `worker_hosts` is null for load, which by default acts on every host.
-    void add_disturbance(const Disturbance& source, const std::string& platform,
+    void add_source(const LoadSource& source, const std::string& platform,
                          const std::vector<HostId>* worker_hosts);
 
     /// The curve of each host or link that gets one. The two directions of a cable get the same.
-    std::map<std::size_t, const CurveSource*> share(const Disturbance& source, const std::vector<std::size_t>& chosen);
+    std::map<std::size_t, const CurveSource*> share(const LoadSource& source, const std::vector<std::size_t>& chosen);
 
     const Inventory& inventory_;
     Problems warnings_;

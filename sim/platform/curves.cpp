@@ -1,11 +1,11 @@
-#include "platform/curves.hpp"
+#include "sim/platform/curves.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {
@@ -42,9 +42,9 @@ private:
     std::map<std::string_view, std::optional<std::size_t>> places_;
 };
 
-class Dealer {
+class CurveAssigner {
 public:
-    Dealer(const Curves& curves, const Recipients& recipients, Problems& warnings)
+    CurveAssigner(const Curves& curves, const Recipients& recipients, Problems& warnings)
         : curves_(curves),
           recipients_(recipients),
           warnings_(warnings),
@@ -146,7 +146,7 @@ private:
 }  // namespace
 
 std::vector<const CurveSource*> share_out(const Curves& curves, const Recipients& recipients, Problems& warnings) {
-    return Dealer(curves, recipients, warnings).deal();
+    return CurveAssigner(curves, recipients, warnings).deal();
 }
 
 }  // namespace loadstone

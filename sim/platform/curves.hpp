@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/problem.hpp"
-#include "platform/availability.hpp"
+#include "sim/base/problem.hpp"
+#include "sim/platform/availability.hpp"
 
 namespace loadstone {
 
@@ -19,11 +19,11 @@ struct Curves {
         CurveSource source;
     };
 
-    explicit Curves(Place from) : place(std::move(from)) {}
+    explicit Curves(SourceLocation from) : place(std::move(from)) {}
 
     [[nodiscard]] bool is_one_for_all() const { return each.size() == 1 && origin != Of::failures && !assign; }
 
-    Place place;  ///< Of the file or folder
+    SourceLocation place;  ///< Of the file or folder
     std::vector<Named> each{};
     Of origin = Of::files;
     std::optional<Assign> assign{};

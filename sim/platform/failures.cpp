@@ -1,12 +1,12 @@
-#include "platform/failures.hpp"
+#include "sim/platform/failures.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "platform/step_curve.hpp"
-#include "platform/traces/trace_kinds.hpp"
+#include "sim/platform/step_curve.hpp"
+#include "sim/platform/traces/trace_kinds.hpp"
 
 namespace loadstone {
 namespace {
@@ -60,7 +60,7 @@ const CurveKinds& failure_kinds() {
             {"mttr", positive(Unit::seconds), R"("5m")",
              "The mean time that it stays down, from an exponential distribution."},
             {"shape",
-             {.type = Shape::Type::number, .low = 0.1, .high = 100},
+             {.type = ParameterType::Type::number, .low = 0.1, .high = 100},
              "1",
              "The Weibull shape. 1 is exponential; below 1, failures come in bursts."}}},
           for_all(random_failures)},

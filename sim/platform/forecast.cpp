@@ -1,4 +1,4 @@
-#include "platform/forecast.hpp"
+#include "sim/platform/forecast.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
-#include "platform/generated_load.hpp"
+#include "sim/platform/generated_load.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
 
-#include "platform/step_curve.hpp"
+#include "sim/platform/step_curve.hpp"
 
 namespace loadstone {
 namespace {

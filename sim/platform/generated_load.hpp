@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/availability.hpp"
+#include "sim/platform/availability.hpp"
 
 // Both kinds are stationary and can be read at any time, past or future, without generating what lies between.
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "platform/platform_setting.hpp"
+#include "sim/platform/platform_setting.hpp"
 
 namespace loadstone {
 namespace {

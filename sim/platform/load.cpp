@@ -1,10 +1,10 @@
-#include "platform/load.hpp"
+#include "sim/platform/load.hpp"
 
 #include <fmt/core.h>
 
-#include "platform/generated_load.hpp"
-#include "platform/step_curve.hpp"
-#include "platform/traces/trace_kinds.hpp"
+#include "sim/platform/generated_load.hpp"
+#include "sim/platform/step_curve.hpp"
+#include "sim/platform/traces/trace_kinds.hpp"
 
 namespace loadstone {
 namespace {
@@ -52,7 +52,7 @@ CurveSource wandering_load(const Value& settings) {
 
 CurveBuilder for_all(CurveSource (*make)(const Value& settings)) {
     return [make](const Value& settings, Inputs& /*inputs*/) {
-        auto curves = std::make_shared<Curves>(Place());
+        auto curves = std::make_shared<Curves>(SourceLocation());
         curves->each.push_back({"", make(settings)});
         return curves;
     };
@@ -95,7 +95,7 @@ const CurveKinds& load_kinds() {
     return kinds;
 }
 
-Disturbance make_disturbance(const CurveKinds& kinds, const Value& settings, Inputs& inputs) {
+LoadSource make_load_source(const CurveKinds& kinds, const Value& settings, Inputs& inputs) {
     if (settings["hosts"].present() && settings["links"].present()) {
         settings.reject(fmt::format(R"(a {} has "hosts" or "links", not both; make it two items)", kinds.noun()));
     }

@@ -3,14 +3,14 @@
 #include <functional>
 #include <string>
 
-#include "base/inputs.hpp"
-#include "base/parameter.hpp"
-#include "platform/curves.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/platform/curves.hpp"
 
 namespace loadstone {
 
 /// One item of a scenario's `load` or `failures`.
-struct Disturbance {
+struct LoadSource {
     std::string kind;
     Value hosts;  ///< Names and patterns; null if it has links, or takes its default hosts
     Value links;
@@ -24,6 +24,6 @@ using CurveKinds = Registry<CurveBuilder>;
 CurveBuilder for_all(CurveSource (*make)(const Value& settings));
 
 const CurveKinds& load_kinds();
-Disturbance make_disturbance(const CurveKinds& kinds, const Value& settings, Inputs& inputs);
+LoadSource make_load_source(const CurveKinds& kinds, const Value& settings, Inputs& inputs);
 
 }  // namespace loadstone

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/problem.hpp"
-#include "platform/availability.hpp"
+#include "sim/base/problem.hpp"
+#include "sim/platform/availability.hpp"
 
 namespace loadstone {
 
@@ -21,7 +21,7 @@ struct AttachedProfile {
     Target target;
     std::string element;  ///< The host's or link's name
     CurveSource curve;    ///< Speed as a factor, state as 0 or 1, bandwidth and latency in base units
-    Place place;
+    SourceLocation place;
 
     [[nodiscard]] bool is_of_host() const { return target == Target::host_speed || target == Target::host_state; }
 };

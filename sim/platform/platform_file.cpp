@@ -1,14 +1,14 @@
-#include "platform/platform_file.hpp"
+#include "sim/platform/platform_file.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "base/text.hpp"
-#include "platform/xml_checks.hpp"
-#include "platform/xml_document.hpp"
-#include "platform/xml_profiles.hpp"
+#include "sim/base/text.hpp"
+#include "sim/platform/xml_checks.hpp"
+#include "sim/platform/xml_document.hpp"
+#include "sim/platform/xml_profiles.hpp"
 
 namespace loadstone {
 namespace {
@@ -43,7 +43,7 @@ std::pair<double, std::string_view> scale_and_suffix(Unit unit, const PlatformOp
 
 /// Checks a figure, and writes it again in a spelling that every SimGrid takes if it is scaled or was spelled
 /// otherwise.
-void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOptions& options, const Place& place) {
+void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOptions& options, const SourceLocation& place) {
     pugi::xml_attribute attribute = element.attribute(figure.attribute);
     std::string written = attribute.value();
     if (written.empty()) return;
@@ -76,7 +76,7 @@ void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOp
 }
 
 /// SimGrid takes a bare number in base units, which is seldom what a small speed or a large latency means.
-void warn_of_missing_unit(pugi::xml_node element, const Figure& figure, const Place& place, Inputs& inputs) {
+void warn_of_missing_unit(pugi::xml_node element, const Figure& figure, const SourceLocation& place, Inputs& inputs) {
     const double number = parse_number(trim(element.attribute(figure.attribute).value())).value_or(0);
     if (figure.unit == Unit::seconds ? number >= 1 : number > 0 && number < 1e5) {
         inputs.warn(place, fmt::format("{} has no unit, so it is read as {} {}", figure.attribute, number,
@@ -85,7 +85,7 @@ void warn_of_missing_unit(pugi::xml_node element, const Figure& figure, const Pl
 }
 
 /// Other tools give the property other meanings, so the platform still loads.
-void warn_of_unread_memory(pugi::xml_node element, const Place& place, Inputs& inputs) {
+void warn_of_unread_memory(pugi::xml_node element, const SourceLocation& place, Inputs& inputs) {
     if (std::string_view(element.name()) != "prop" || std::string_view(element.attribute("id").value()) != "memory")
         return;
     const std::string_view value = element.attribute("value").value();
@@ -168,7 +168,7 @@ Platform read_platform_xml(std::string_view text, const std::string& name, const
     check_elements(document, problems);
     for (const pugi::xml_node element : document.elements()) {
         if (element.first_attribute().empty() || std::string_view(element.name()) == "link_ctn") continue;
-        const Place place = document.place(element);
+        const SourceLocation place = document.place(element);
         for (const Figure& figure : figures) {
             if (element.attribute(figure.attribute).empty()) continue;
             warn_of_missing_unit(element, figure, place, inputs);

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/inputs.hpp"
-#include "platform/platform.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/platform/platform.hpp"
 
 namespace loadstone {
 

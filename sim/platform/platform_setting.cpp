@@ -1,8 +1,8 @@
-#include "platform/platform_setting.hpp"
+#include "sim/platform/platform_setting.hpp"
 
 #include <fmt/core.h>
 
-#include "platform/platform_file.hpp"
+#include "sim/platform/platform_file.hpp"
 
 namespace loadstone {
 namespace {
@@ -16,9 +16,9 @@ PlatformOptions options_of(const Value& setting) {
 
 }  // namespace
 
-const Shape& platform_file_shape() {
+const ParameterType& platform_file_shape() {
     using namespace shape;
-    static const Shape file = object(
+    static const ParameterType file = object(
         {{"file", path(), required, "A SimGrid XML file."},
          {"scale",
           object({{"speed", positive(), "1", "Multiplies every host's speed."},
@@ -29,7 +29,7 @@ const Shape& platform_file_shape() {
     return file;
 }
 
-Shape platform_shape() {
+ParameterType platform_shape() {
     return shape::either({shape::path(), platform_file_shape(), shape::kinded(platform_kinds())});
 }
 

@@ -1,4 +1,4 @@
-#include "platform/profile.hpp"
+#include "sim/platform/profile.hpp"
 
 #include <fmt/core.h>
 
@@ -6,17 +6,17 @@
 #include <span>
 #include <utility>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {
 
-using Law = Profile::Law;
+using Variate = Profile::Variate;
 
 /// The words of one line of a profile, taken from the front.
 class ProfileLine {
 public:
-    ProfileLine(std::string_view text, Place place) : words_(split_words(text)), place_(std::move(place)) {}
+    ProfileLine(std::string_view text, SourceLocation place) : words_(split_words(text)), place_(std::move(place)) {}
 
     [[noreturn]] void reject(std::string cause) const { throw InputError(place_, std::move(cause)); }
 
@@ -38,16 +38,16 @@ public:
         return *number;
     }
 
-    Law law() {
-        if (take({"NORM", "NORMAL", "GAUSS", "GAUSSIAN"})) return {Law::Type::normal, number(), number()};
-        if (take({"UNIF", "UNIFORM"})) return {Law::Type::uniform, number(), number()};
+    Variate variate() {
+        if (take({"NORM", "NORMAL", "GAUSS", "GAUSSIAN"})) return {Variate::Type::normal, number(), number()};
+        if (take({"UNIF", "UNIFORM"})) return {Variate::Type::uniform, number(), number()};
         if (take({"EXP", "EXPONENTIAL"})) {
             const double rate = number();
             if (rate == 0) reject("the rate of an exponential must be above 0");
-            return {Law::Type::exponential, rate};
+            return {Variate::Type::exponential, rate};
         }
         take({"DET"});
-        return {Law::Type::fixed, number()};
+        return {Variate::Type::fixed, number()};
     }
 
     void expect_end() const {
@@ -59,7 +59,7 @@ public:
 private:
     std::vector<std::string_view> words_;
     std::size_t next_ = 0;
-    Place place_;
+    SourceLocation place_;
 };
 
 void read_profile_line(ProfileLine line, Profile& profile) {
@@ -73,8 +73,8 @@ void read_profile_line(ProfileLine line, Profile& profile) {
         profile.dates_are_gaps = true;
         profile.loops = line.take({"LOOP"}) || profile.loops;
     } else {
-        const Profile::Point point{line.law(), line.law()};
-        if (!profile.dates_are_gaps && point.date.type != Law::Type::fixed) {
+        const Profile::Point point{line.variate(), line.variate()};
+        if (!profile.dates_are_gaps && point.date.type != Variate::Type::fixed) {
             line.reject("a random time needs the line STOCHASTIC above it");
         }
         if (!profile.dates_are_gaps && !profile.points.empty() && point.date.first < profile.points.back().date.first) {
@@ -86,14 +86,14 @@ void read_profile_line(ProfileLine line, Profile& profile) {
     line.expect_end();
 }
 
-double draw(const Law& law, RandomStream& random) {
-    switch (law.type) {
-        case Law::Type::normal: return std::max(0.0, random.normal(law.first, law.second));
-        case Law::Type::exponential: return random.exponential(1 / law.first);
-        case Law::Type::uniform: return random.uniform(law.first, law.second);
-        case Law::Type::fixed: break;
+double draw(const Variate& variate, RandomStream& random) {
+    switch (variate.type) {
+        case Variate::Type::normal: return std::max(0.0, random.normal(variate.first, variate.second));
+        case Variate::Type::exponential: return random.exponential(1 / variate.first);
+        case Variate::Type::uniform: return random.uniform(variate.first, variate.second);
+        case Variate::Type::fixed: break;
     }
-    return law.first;
+    return variate.first;
 }
 
 /// Appends one pass through the profile's points, and returns when the next pass begins.
@@ -109,11 +109,11 @@ Seconds draw_cycle(const Profile& profile, Seconds begin, const std::function<do
 
 }  // namespace
 
-Profile parse_profile(std::string_view text, const Place& first_line, Seconds periodicity) {
+Profile parse_profile(std::string_view text, const SourceLocation& first_line, Seconds periodicity) {
     Profile profile;
     profile.loops = periodicity > 0;
     profile.period = std::max(periodicity, 0.0);
-    Place place = first_line;
+    SourceLocation place = first_line;
     for (const std::string_view written : split(text, '\n')) {
         const std::string_view line = trim(written);
         if (!line.empty() && !line.starts_with('#') && !line.starts_with('%'))
@@ -138,7 +138,7 @@ Profile parse_profile(std::string_view text, const Place& first_line, Seconds pe
 
 bool Profile::is_random() const {
     return std::ranges::any_of(points, [](const Point& point) {
-        return point.date.type != Law::Type::fixed || point.value.type != Law::Type::fixed;
+        return point.date.type != Variate::Type::fixed || point.value.type != Variate::Type::fixed;
     });
 }
 

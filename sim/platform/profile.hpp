@@ -3,23 +3,23 @@
 #include <string_view>
 #include <vector>
 
-#include "base/problem.hpp"
-#include "platform/step_curve.hpp"
+#include "sim/base/problem.hpp"
+#include "sim/platform/step_curve.hpp"
 
 namespace loadstone {
 
 /// A SimGrid profile: dated values, which may repeat or be drawn at random.
 struct Profile {
     /// A fixed number, or the distribution to draw one from.
-    struct Law {
+    struct Variate {
         enum class Type { fixed, normal, exponential, uniform };
         Type type = Type::fixed;
         double first = 0;
         double second = 0;
     };
     struct Point {
-        Law date;
-        Law value;
+        Variate date;
+        Variate value;
     };
 
     std::vector<Point> points;
@@ -32,7 +32,7 @@ struct Profile {
 };
 
 /// `first_line` is where the text begins. `periodicity` is that of a `<trace>`, or 0.
-Profile parse_profile(std::string_view text, const Place& first_line, Seconds periodicity = 0);
+Profile parse_profile(std::string_view text, const SourceLocation& first_line, Seconds periodicity = 0);
 
 /// Appends the points of a profile that is not random, and returns when it would begin again.
 Seconds fixed_pass(const Profile& profile, std::vector<Step>& steps);

@@ -1,11 +1,11 @@
-#include "platform/roles.hpp"
+#include "sim/platform/roles.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {
@@ -132,7 +132,7 @@ Roles assign_roles(const RoleSettings& settings, const Inventory& inventory, con
         for (int core = 0; core < inventory.hosts[id].cores && roles.workers.size() < wanted; ++core)
             roles.workers.push_back(worker_on(inventory, id, core));
     }
-    const Place place = settings.workers.present() ? settings.workers.place() : Place{platform};
+    const SourceLocation place = settings.workers.present() ? settings.workers.place() : SourceLocation{platform};
     if (roles.workers.empty() && !master_works)
         throw InputError(place, "there is no host for a worker beside the master's, " + in_quotes(master));
     if (roles.workers.size() > most_workers) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/value.hpp"
-#include "platform/platform.hpp"
+#include "sim/settings/value.hpp"
+#include "sim/platform/platform.hpp"
 
 namespace loadstone {
 

@@ -1,10 +1,10 @@
-#include "platform/sensors.hpp"
+#include "sim/platform/sensors.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "platform/conditions.hpp"
+#include "sim/platform/conditions.hpp"
 
 namespace loadstone {
 

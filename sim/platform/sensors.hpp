@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "platform/platform.hpp"
+#include "sim/platform/platform.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "platform/step_curve.hpp"
+#include "sim/platform/step_curve.hpp"
 
 #include <algorithm>
 #include <cmath>

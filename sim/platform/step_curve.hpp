@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "base/inherited.hpp"
-#include "platform/availability.hpp"
+#include "sim/os/inherited.hpp"
+#include "sim/platform/availability.hpp"
 
 namespace loadstone {
 

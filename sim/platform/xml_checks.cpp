@@ -1,4 +1,4 @@
-#include "platform/xml_checks.hpp"
+#include "sim/platform/xml_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <map>
 
-#include "base/text.hpp"
-#include "base/units.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/units.hpp"
 
 namespace loadstone {
 namespace {
@@ -46,7 +46,7 @@ std::optional<std::string> objection_to(std::string_view word, const Words& list
     return suggestion(word, {known.begin(), known.end()});
 }
 
-void check_attribute(pugi::xml_node element, pugi::xml_attribute attribute, const Place& place) {
+void check_attribute(pugi::xml_node element, pugi::xml_attribute attribute, const SourceLocation& place) {
     const std::string_view name = attribute.name();
     const std::string_view value = attribute.value();
     if (const auto hint = objection_to(name, known_attributes(), element.name())) {
@@ -70,7 +70,7 @@ void check_attribute(pugi::xml_node element, pugi::xml_attribute attribute, cons
 
 /// SimGrid reads as much of a radical as looks like a number, and drops the rest without a word.
 /// `hosts` counts those of all the radicals so far.
-void check_radical(pugi::xml_attribute radical, const Place& place, double& hosts) {
+void check_radical(pugi::xml_attribute radical, const SourceLocation& place, double& hosts) {
     constexpr double most_hosts = 1e6;
     if (radical.empty() || hosts > most_hosts) return;
     for (const std::string_view range : split(radical.value(), ',')) {
@@ -95,7 +95,7 @@ void check_radical(pugi::xml_attribute radical, const Place& place, double& host
 /// Whether each declared link has two directions.
 using DeclaredLinks = std::map<std::string, bool, std::less<>>;
 
-void check_link_use(pugi::xml_node use, const DeclaredLinks& links, bool are_all_declared, const Place& place) {
+void check_link_use(pugi::xml_node use, const DeclaredLinks& links, bool are_all_declared, const SourceLocation& place) {
     const std::string_view name = use.attribute("id").value();
     const bool has_direction = std::string_view(use.attribute("direction").as_string("NONE")) != "NONE";
     const auto link = links.find(name);
@@ -126,7 +126,7 @@ void check_elements(const XmlDocument& document, Problems& problems) {
     double hosts = 0;
     for (const pugi::xml_node element : elements) {
         if (problems.full()) return;
-        const Place place = document.place(element);
+        const SourceLocation place = document.place(element);
         if (const std::string name = element.name();
             name != lower_case(name) && known_attributes().contains(lower_case(name)))
             problems.add(place, fmt::format("<{}> is written <{}>", name, lower_case(name)));

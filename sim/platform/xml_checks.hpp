@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/xml_document.hpp"
+#include "sim/platform/xml_document.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "platform/xml_document.hpp"
+#include "sim/platform/xml_document.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <sstream>
 #include <utility>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {
@@ -86,7 +86,7 @@ std::vector<pugi::xml_node> XmlDocument::elements() const {
     return std::move(lister.elements);
 }
 
-Place XmlDocument::place_at(std::ptrdiff_t offset) const {
+SourceLocation XmlDocument::place_at(std::ptrdiff_t offset) const {
     const auto earlier_lines = std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin();
     return {file_, {}, static_cast<std::size_t>(earlier_lines) + 1};
 }

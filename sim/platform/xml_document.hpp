@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/problem.hpp"
+#include "sim/base/problem.hpp"
 
 namespace loadstone {
 
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
     /// Every element, in the order written.
     [[nodiscard]] std::vector<pugi::xml_node> elements() const;
-    [[nodiscard]] Place place(pugi::xml_node node) const { return place_at(node.offset_debug()); }
+    [[nodiscard]] SourceLocation place(pugi::xml_node node) const { return place_at(node.offset_debug()); }
 
     /// Indented, with its comments.
     [[nodiscard]] std::string formatted() const;
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] std::string line_for_line() const;
 
 private:
-    [[nodiscard]] Place place_at(std::ptrdiff_t offset) const;
+    [[nodiscard]] SourceLocation place_at(std::ptrdiff_t offset) const;
     void write_on_its_line(pugi::xml_node element, std::string& out, std::size_t& line) const;
 
     std::string file_;

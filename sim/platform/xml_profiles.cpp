@@ -1,4 +1,4 @@
-#include "platform/xml_profiles.hpp"
+#include "sim/platform/xml_profiles.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "platform/profile.hpp"
+#include "sim/platform/profile.hpp"
 
 namespace loadstone {
 namespace {
@@ -33,7 +33,7 @@ constexpr std::array<ProfileAttribute, 6> profile_attributes{{
 /// What is kept of a profile: its points would slow every fork.
 struct ReadProfile {
     CurveSource curve;
-    Profile::Law largest;
+    Profile::Variate largest;
 };
 
 class ProfileReader {
@@ -86,7 +86,7 @@ private:
         }
         return *inputs_.once<ReadProfile>(
             fmt::format("profile {} {} {}", static_cast<int>(target), scale_of(target), path.string()), [&] {
-                return digest(
+                return data(
                     target, parse_profile(as_plain_text(inputs_.read(path, document_.place(named_by))), {path, {}, 1}));
             });
     }
@@ -106,10 +106,10 @@ private:
         for (const pugi::xml_node child : trace.children()) {
             if (child.type() != pugi::node_comment) text += child.value();
         }
-        return digest(target, parse_profile(text, document_.place(trace), *periodicity));
+        return data(target, parse_profile(text, document_.place(trace), *periodicity));
     }
 
-    [[nodiscard]] ReadProfile digest(Target target, const Profile& profile) const {
+    [[nodiscard]] ReadProfile data(Target target, const Profile& profile) const {
         return {curve_of(target, profile), std::ranges::max(profile.points, {}, [](const Profile::Point& point) {
                                                return point.value.first;
                                            }).value};
@@ -130,8 +130,8 @@ private:
         return profile_curve(profile, 1, [](double state) { return state > 0 ? 1.0 : 0.0; });
     }
 
-    void warn_of_wrong_unit(Target target, const Profile::Law& largest, pugi::xml_node named_by) {
-        if (largest.type != Profile::Law::Type::fixed) return;
+    void warn_of_wrong_unit(Target target, const Profile::Variate& largest, pugi::xml_node named_by) {
+        if (largest.type != Profile::Variate::Type::fixed) return;
         if (target == Target::host_speed && largest.first >= 10) {
             inputs_.warn(document_.place(named_by), fmt::format("a speed profile holds factors, so its {0} makes the "
                                                                 "host {0} times as fast; write 0.5 for half speed",

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/units.hpp"
+#include "sim/base/units.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "protocol/run.hpp"
+#include "sim/protocol/run.hpp"
 
 #include <array>
 

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "engine/crowd.hpp"
-#include "engine/loaded_platform.hpp"
-#include "metrics/result.hpp"
-#include "strategy/message_costs.hpp"
-#include "strategy/strategy.hpp"
+#include "sim/engine/crowd.hpp"
+#include "sim/engine/loaded_platform.hpp"
+#include "sim/metrics/result.hpp"
+#include "sim/strategy/message_costs.hpp"
+#include "sim/strategy/strategy.hpp"
 
 namespace loadstone {
 
 /// Everything that decides one run.
 struct RunSetup {
     const LoadedPlatform& platform;
-    Setting setting;
+    RunEnvironment environment;
     const Strategy& strategy;
     MessageCosts messages;
     StreamKey trial;         ///< The root of the strategy's randomness

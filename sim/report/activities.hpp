@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "metrics/sketch.hpp"
+#include "sim/metrics/timeline_summary.hpp"
 
 namespace loadstone {
 

@@ -1,13 +1,13 @@
-#include "report/advice_text.hpp"
+#include "sim/report/advice_text.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "report/comparison.hpp"
-#include "report/phrases.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/comparison.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "advice/advice.hpp"
+#include "sim/advice/advice.hpp"
 
 namespace loadstone {
 

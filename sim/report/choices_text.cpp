@@ -1,11 +1,11 @@
-#include "report/choices_text.hpp"
+#include "sim/report/choices_text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "metrics/summary.hpp"
-#include "report/text_table.hpp"
+#include "sim/metrics/summary.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 

@@ -1,12 +1,12 @@
-#include "report/comparison.hpp"
+#include "sim/report/comparison.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "report/choices_text.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/choices_text.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {

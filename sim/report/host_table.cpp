@@ -1,20 +1,20 @@
-#include "report/host_table.hpp"
+#include "sim/report/host_table.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 
-#include "base/text.hpp"
-#include "report/text_table.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {
 
-std::vector<std::string> role_texts(const Site& site, const Inventory& inventory) {
+std::vector<std::string> role_texts(const ClusterSpec& cluster, const Inventory& inventory) {
     std::vector<std::string> texts(inventory.hosts.size());
     // A single host is a platform, though no scenario can run on it.
-    if (!site.roles || inventory.hosts.size() < 2) return texts;
-    const Roles roles = assign_roles(*site.roles, inventory, site.platform->name);
+    if (!cluster.roles || inventory.hosts.size() < 2) return texts;
+    const Roles roles = assign_roles(*cluster.roles, inventory, cluster.platform->name);
     std::map<HostId, std::size_t> workers;
     for (const Worker& worker : roles.workers) ++workers[worker.host];
     for (const auto& [host, count] : workers) texts[host] = count == 1 ? "worker" : counted(count, "worker");
@@ -24,19 +24,19 @@ std::vector<std::string> role_texts(const Site& site, const Inventory& inventory
 
 }  // namespace
 
-std::string host_table(const Site& site, const Inventory& inventory) {
-    std::map<std::string, std::vector<std::string>> influences;
-    for (const AttachedProfile& profile : site.platform->profiles) {
+std::string host_table(const ClusterSpec& cluster, const Inventory& inventory) {
+    std::map<std::string, std::vector<std::string>> load_model;
+    for (const AttachedProfile& profile : cluster.platform->profiles) {
         if (!profile.is_of_host()) continue;
-        influences[profile.element].emplace_back(
+        load_model[profile.element].emplace_back(
             profile.target == AttachedProfile::Target::host_speed ? "speed profile" : "state profile");
     }
-    for (const Disturbance& source : site.load) {
+    for (const LoadSource& source : cluster.load) {
         if (source.links.present()) continue;
-        for (const HostId host : select_hosts(source.hosts, inventory, site.platform->name))
-            influences[inventory.hosts[host].name].push_back(source.kind);
+        for (const HostId host : select_hosts(source.hosts, inventory, cluster.platform->name))
+            load_model[inventory.hosts[host].name].push_back(source.kind);
     }
-    const std::vector<std::string> roles = role_texts(site, inventory);
+    const std::vector<std::string> roles = role_texts(cluster, inventory);
     TextTable table(
         {{"host"}, {"speed", TextTable::Align::right}, {"cores", TextTable::Align::right}, {"role"}, {"load"}});
     std::size_t cores = 0;
@@ -44,7 +44,7 @@ std::string host_table(const Site& site, const Inventory& inventory) {
     for (std::size_t id = 0; id < inventory.hosts.size(); ++id) {
         const Host& host = inventory.hosts[id];
         table.add_row({host.name, format_quantity(host.speed, Unit::flops), std::to_string(host.cores), roles[id],
-                       join(influences[host.name], ", ")});
+                       join(load_model[host.name], ", ")});
         cores += static_cast<std::size_t>(host.cores);
         speed += host.speed * host.cores;
     }

@@ -1,11 +1,11 @@
-#include "report/phrases.hpp"
+#include "sim/report/phrases.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 

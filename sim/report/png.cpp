@@ -1,4 +1,4 @@
-#include "report/png.hpp"
+#include "sim/report/png.hpp"
 
 #include <png.h>
 

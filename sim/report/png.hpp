@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "workload/workload.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 

@@ -1,9 +1,9 @@
-#include "report/record_json.hpp"
+#include "sim/report/record_json.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "base/json.hpp"
-#include "batch/choices.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/runner/choices.hpp"
 
 namespace loadstone {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "batch/record.hpp"
+#include "sim/runner/record.hpp"
 
 namespace loadstone {
 

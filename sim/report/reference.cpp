@@ -1,11 +1,11 @@
-#include "report/reference.hpp"
+#include "sim/report/reference.hpp"
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "platform/platform_setting.hpp"
-#include "report/text_table.hpp"
-#include "scenario/keys.hpp"
+#include "sim/base/text.hpp"
+#include "sim/platform/platform_setting.hpp"
+#include "sim/report/text_table.hpp"
+#include "sim/scenario/keys.hpp"
 
 namespace loadstone {
 namespace {
@@ -53,19 +53,19 @@ std::string subsection(const std::string& title, const std::string& help, Markup
 
 }  // namespace
 
-std::string plural_of(const Family& family) { return counted(2, family.noun()).substr(2); }
+std::string plural_of(const KindSet& kinds) { return counted(2, kinds.noun()).substr(2); }
 
-std::string family_reference(const Family& family, const Kind* kind, Markup markup) {
-    std::string text = section(plural_of(family), markup);
-    for (const Kind& each : family.kinds()) {
+std::string kinds_reference(const KindSet& kinds, const Kind* kind, Markup markup) {
+    std::string text = section(plural_of(kinds), markup);
+    for (const Kind& each : kinds.kinds()) {
         if (kind != nullptr && kind != &each) continue;
         const std::string omitted =
             each.omits.empty() ? "" : fmt::format(" It does not take {}.", join(each.omits, ", "));
         text += subsection(each.name, each.help + omitted, markup) + keys_reference(each.parameters, markup);
     }
-    if (family.common().empty()) return text;
-    return text + subsection(fmt::format("Every {} also takes", family.noun()), "", markup) +
-           keys_reference(family.common(), markup);
+    if (kinds.common().empty()) return text;
+    return text + subsection(fmt::format("Every {} also takes", kinds.noun()), "", markup) +
+           keys_reference(kinds.common(), markup);
 }
 
 std::string scenario_reference(Markup markup) {

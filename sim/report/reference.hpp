@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/parameter.hpp"
+#include "sim/settings/parameter.hpp"
 
 // The declared parameters, for a terminal or as Markdown.
 
@@ -10,12 +10,12 @@ namespace loadstone {
 
 enum class Markup { text, markdown };
 
-/// Every kind of the family, or only `kind` if it is not null.
-std::string family_reference(const Family& family, const Kind* kind, Markup markup);
-/// The keys of a scenario that belong to no family.
+/// Every kind of the set, or only `kind` if it is not null.
+std::string kinds_reference(const KindSet& kinds, const Kind* kind, Markup markup);
+/// The keys of a scenario that belong to no kind.
 std::string scenario_reference(Markup markup);
 
 /// `strategies`, `workloads`, …
-std::string plural_of(const Family& family);
+std::string plural_of(const KindSet& kinds);
 
 }  // namespace loadstone

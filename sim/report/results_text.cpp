@@ -1,12 +1,12 @@
-#include "report/results_text.hpp"
+#include "sim/report/results_text.hpp"
 
 #include <fmt/core.h>
 
 #include <utility>
 
-#include "base/text.hpp"
-#include "report/comparison.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/comparison.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 

@@ -1,10 +1,10 @@
-#include "report/sweep_overview.hpp"
+#include "sim/report/sweep_overview.hpp"
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "report/phrases.hpp"
-#include "report/text_table.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {

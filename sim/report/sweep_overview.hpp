@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "metrics/summary.hpp"
-#include "report/winner_views.hpp"
-#include "scenario/sweep.hpp"
+#include "sim/metrics/summary.hpp"
+#include "sim/report/winner_views.hpp"
+#include "sim/scenario/sweep.hpp"
 
 namespace loadstone {
 

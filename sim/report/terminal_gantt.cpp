@@ -1,4 +1,4 @@
-#include "report/terminal_gantt.hpp"
+#include "sim/report/terminal_gantt.hpp"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -9,11 +9,11 @@
 #include <cstdlib>
 #include <set>
 
-#include "base/text.hpp"
-#include "report/activities.hpp"
-#include "report/charts/charts.hpp"
-#include "report/phrases.hpp"
-#include "report/text_table.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/activities.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {
@@ -43,7 +43,7 @@ constexpr std::size_t nothing = 11;
 
 using Shares = std::array<double, activity_count>;
 
-std::vector<Shares> shares_by_column(const SketchRow& row, Seconds step, std::size_t columns) {
+std::vector<Shares> shares_by_column(const GanttRow& row, Seconds step, std::size_t columns) {
     std::vector<Shares> shares(columns);
     const auto add = [&](Activity activity, Seconds start, Seconds end, double weight) {
         const double last = std::min(end / step, static_cast<double>(columns));
@@ -57,7 +57,7 @@ std::vector<Shares> shares_by_column(const SketchRow& row, Seconds step, std::si
             if (left + 1 >= last) break;
         }
     };
-    for (const Event& event : row.events) add(event.activity, event.start, event.end, 1);
+    for (const Interval& event : row.events) add(event.activity, event.start, event.end, 1);
     for (const Band& band : row.bands) add(band.activity, band.start, band.end, band.high - band.low);
     return shares;
 }
@@ -87,10 +87,10 @@ std::size_t terminal_width(std::string_view text) {
 
 class TextPainter {
 public:
-    TextPainter(const Terminal& terminal, const std::vector<PointView::Shown>& sketches) : terminal_(terminal) {
-        for (const PointView::Shown& shown : sketches) {
-            longest_ = std::max(longest_, shown.sketch.length);
-            for (const SketchRow& row : shown.sketch.drawn_rows())
+    TextPainter(const Terminal& terminal, const std::vector<PointView::Shown>& timelines) : terminal_(terminal) {
+        for (const PointView::Shown& shown : timelines) {
+            longest_ = std::max(longest_, shown.timeline.length);
+            for (const GanttRow& row : shown.timeline.drawn_rows())
                 names_ = std::max(names_, terminal_width(row_name(row)));
         }
         names_ = std::min(names_, terminal.columns / 3);
@@ -102,11 +102,11 @@ public:
     }
 
     std::string chart(const PointView::Shown& shown) {
-        const Sketch& sketch = shown.sketch;
-        const std::string ending = sketch.status == Status::ok ? "" : fmt::format("{} at ", name_of(sketch.status));
-        std::string text = line(fmt::format("{}: {}{}", shown.label, ending, seconds_text(sketch.length)));
+        const TimelineSummary& timeline = shown.timeline;
+        const std::string ending = timeline.status == Status::ok ? "" : fmt::format("{} at ", name_of(timeline.status));
+        std::string text = line(fmt::format("{}: {}{}", shown.label, ending, seconds_text(timeline.length)));
         if (longest_ == 0) return text;
-        for (const SketchRow& row : sketch.drawn_rows()) text += row_line(row, sketch.length);
+        for (const GanttRow& row : timeline.drawn_rows()) text += row_line(row, timeline.length);
         return text + std::string(names_ + 1, ' ') + time_axis() + '\n';
     }
 
@@ -140,7 +140,7 @@ private:
         return axis + fmt::format("{:>{}}", end, columns_ - axis.size());
     }
 
-    static std::string row_name(const SketchRow& row) {
+    static std::string row_name(const GanttRow& row) {
         return row.workers == 0 && row.name != "master" ? "(master)" : printable(row.name);
     }
 
@@ -150,7 +150,7 @@ private:
         return terminal_.has_colour ? fmt::format("\x1b[{}m{}\x1b[0m", glyphs[glyph].colour, run) : run;
     }
 
-    std::string row_line(const SketchRow& row, Seconds length) {
+    std::string row_line(const GanttRow& row, Seconds length) {
         const Seconds step = longest_ / static_cast<double>(columns_);
         std::vector<Shares> shares = shares_by_column(row, step, columns_);
         shares.resize(std::clamp<std::size_t>(static_cast<std::size_t>(std::lround(length / step)), 1, columns_));
@@ -189,21 +189,21 @@ Terminal Terminal::of_output() {
             is_terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
 }
 
-std::string terminal_gantt(const Digest& digest, const Terminal& terminal) {
+std::string terminal_gantt(const ReportData& data, const Terminal& terminal) {
     std::string text;
-    for (const PointDetail& point : digest.details()) {
-        const PointView view{point, describe_parameters(digest.grid().sweep.parameters(point.index))};
-        const std::vector<PointView::Shown> sketches = view.sketched();
-        if (sketches.empty()) continue;
-        TextPainter painter(terminal, sketches);
+    for (const PointDetail& point : data.details()) {
+        const PointView view{point, describe_parameters(data.grid().sweep.parameters(point.index))};
+        const std::vector<PointView::Shown> timelines = view.with_timelines();
+        if (timelines.empty()) continue;
+        TextPainter painter(terminal, timelines);
         if (const std::string context = view.trial_context(); !context.empty())
             text += '\n' + wrapped(context, "", terminal.columns);
-        for (const PointView::Shown& shown : sketches) text += '\n' + painter.chart(shown);
+        for (const PointView::Shown& shown : timelines) text += '\n' + painter.chart(shown);
         text += painter.key();
     }
-    if (digest.details().size() < digest.grid().points()) {
+    if (data.details().size() < data.grid().points()) {
         text += '\n' + wrapped(fmt::format("These are {} of {} points; --set pins the sweep to another.",
-                                           digest.details().size(), digest.grid().points()),
+                                           data.details().size(), data.grid().points()),
                                "", terminal.columns);
     }
     return text;

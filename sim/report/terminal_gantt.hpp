@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "report/page/digest.hpp"
+#include "sim/report/page/report_data.hpp"
 
 namespace loadstone {
 
@@ -16,6 +16,6 @@ struct Terminal {
 };
 
 /// The timelines of the points that are shown in full.
-std::string terminal_gantt(const Digest& digest, const Terminal& terminal);
+std::string terminal_gantt(const ReportData& data, const Terminal& terminal);
 
 }  // namespace loadstone

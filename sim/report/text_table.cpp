@@ -1,10 +1,10 @@
-#include "report/text_table.hpp"
+#include "sim/report/text_table.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/trace_text.hpp"
+#include "sim/report/trace_text.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "base/text.hpp"
-#include "report/phrases.hpp"
-#include "report/text_table.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "platform/traces/failure_trace.hpp"
-#include "platform/traces/load_trace.hpp"
+#include "sim/platform/traces/failure_trace.hpp"
+#include "sim/platform/traces/load_trace.hpp"
 
 // How a trace was understood, for a terminal or as JSON.
 

@@ -1,13 +1,13 @@
-#include "report/verdicts.hpp"
+#include "sim/report/verdicts.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "report/phrases.hpp"
-#include "report/text_table.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {

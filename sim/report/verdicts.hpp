@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "study/study.hpp"
+#include "sim/study/study.hpp"
 
 namespace loadstone {
 

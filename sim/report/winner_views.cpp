@@ -1,13 +1,13 @@
-#include "report/winner_views.hpp"
+#include "sim/report/winner_views.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "report/direction.hpp"
-#include "report/phrases.hpp"
-#include "report/text_table.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/sweep_dimension.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {
@@ -18,21 +18,21 @@ constexpr std::size_t widest_map = 60;
 constexpr std::size_t letters = 26;
 
 /// A point's parameters that belong to this key, or those that do not.
-Value parameters_on(const Direction& direction, bool on_it, const Value& parameters) {
+Value parameters_on(const SweepDimension& dimension, bool on_it, const Value& parameters) {
     Value part = Value::object();
     for (const std::string& path : parameters.keys()) {
-        if ((std::ranges::count(direction.axis->paths, path) > 0) == on_it) part.set(path, parameters[path]);
+        if ((std::ranges::count(dimension.axis->paths, path) > 0) == on_it) part.set(path, parameters[path]);
     }
     return part;
 }
 
-std::string describe_change(const Winners& winners, const Direction& direction, std::size_t before, std::size_t after) {
+std::string describe_change(const Winners& winners, const SweepDimension& dimension, std::size_t before, std::size_t after) {
     const Value from = winners.sweep.parameters(before);
-    const std::string held = describe_parameters(parameters_on(direction, false, from));
+    const std::string held = describe_parameters(parameters_on(dimension, false, from));
     return wrapped(
         fmt::format("The winner changes from {} at {} to {} at {}{}.", winners.name(winners.points[before]),
-                    describe_parameters(parameters_on(direction, true, from)), winners.name(winners.points[after]),
-                    describe_parameters(parameters_on(direction, true, winners.sweep.parameters(after))),
+                    describe_parameters(parameters_on(dimension, true, from)), winners.name(winners.points[after]),
+                    describe_parameters(parameters_on(dimension, true, winners.sweep.parameters(after))),
                     held.empty() ? "" : ", with " + held),
         "  ");
 }
@@ -43,7 +43,7 @@ char map_mark(const Winners::Point& point) {
     return static_cast<char>((point.lead == Lead::clear ? 'A' : 'a') + static_cast<int>(point.leader));
 }
 
-std::vector<std::string> map_row(const Winners& winners, const Direction& across, std::size_t first) {
+std::vector<std::string> map_row(const Winners& winners, const SweepDimension& across, std::size_t first) {
     const Value held = parameters_on(across, false, winners.sweep.parameters(first));
     std::vector<std::string> row;
     for (const Value& value : held.items()) row.push_back(value_text(value));
@@ -95,15 +95,15 @@ std::string winner_changes(const Winners& winners) {
     constexpr std::size_t most_changes = 3;
     std::string text;
     std::size_t found = 0;
-    for (const Direction& direction : directions_of(winners.sweep)) {
+    for (const SweepDimension& dimension : dimensions_of(winners.sweep)) {
         for (std::size_t first = 0; first < winners.points.size(); ++first) {
-            if (direction.position(first) != 0) continue;
+            if (dimension.position(first) != 0) continue;
             std::optional<std::size_t> last_clear;
-            for (std::size_t point = first; point < first + direction.length() * direction.stride;
-                 point += direction.stride) {
+            for (std::size_t point = first; point < first + dimension.length() * dimension.stride;
+                 point += dimension.stride) {
                 if (winners.points[point].lead != Lead::clear) continue;
                 const bool changed = last_clear && winners.points[*last_clear].leader != winners.points[point].leader;
-                if (changed && ++found <= most_changes) text += describe_change(winners, direction, *last_clear, point);
+                if (changed && ++found <= most_changes) text += describe_change(winners, dimension, *last_clear, point);
                 last_clear = point;
             }
         }
@@ -114,8 +114,8 @@ std::string winner_changes(const Winners& winners) {
 }
 
 std::string winner_stretches(const Winners& winners) {
-    const Direction direction = directions_of(winners.sweep).front();
-    TextTable table({{direction.name()}, {"points", TextTable::Align::right}, {"winner"}});
+    const SweepDimension dimension = dimensions_of(winners.sweep).front();
+    TextTable table({{dimension.name()}, {"points", TextTable::Align::right}, {"winner"}});
     std::size_t stretches = 0;
     for (std::size_t first = 0, end = 0; first < winners.points.size(); first = end) {
         if (++stretches > most_overview_rows) return wins_by_parameter(winners);
@@ -124,18 +124,18 @@ std::string winner_stretches(const Winners& winners) {
         for (; end < winners.points.size() && winners.name(winners.points[end]) == winner; ++end) {
             if (winners.points[end].lead == Lead::tied) ++leaders[winners.labels[winners.points[end].leader]];
         }
-        table.add_row({direction.values(first, end - 1), std::to_string(end - first),
+        table.add_row({dimension.values(first, end - 1), std::to_string(end - first),
                        leaders.empty() ? winner : fmt::format("(tie; the lowest mean: {})", describe_tally(leaders))});
     }
     return table.text("  ") + '\n';
 }
 
 std::optional<std::string> winner_map(const Winners& winners) {
-    const std::vector<Direction> directions = directions_of(winners.sweep);
-    const auto across = std::ranges::find_if(directions, [&](const Direction& direction) {
-        return direction.length() <= widest_map && winners.points.size() / direction.length() <= most_overview_rows;
+    const std::vector<SweepDimension> dimensions = dimensions_of(winners.sweep);
+    const auto across = std::ranges::find_if(dimensions, [&](const SweepDimension& dimension) {
+        return dimension.length() <= widest_map && winners.points.size() / dimension.length() <= most_overview_rows;
     });
-    if (across == directions.end() || winners.labels.size() > letters) return std::nullopt;
+    if (across == dimensions.end() || winners.labels.size() > letters) return std::nullopt;
 
     std::vector<TextTable::Column> columns;
     const Value held = parameters_on(*across, false, winners.sweep.parameters(0));
@@ -159,20 +159,20 @@ std::optional<std::string> winner_map(const Winners& winners) {
 }
 
 std::string wins_by_parameter(const Winners& winners) {
-    std::vector<Direction> directions = directions_of(winners.sweep);
-    std::ranges::reverse(directions);
-    std::erase_if(directions, [](const Direction& direction) { return direction.length() == 1; });
+    std::vector<SweepDimension> dimensions = dimensions_of(winners.sweep);
+    std::ranges::reverse(dimensions);
+    std::erase_if(dimensions, [](const SweepDimension& dimension) { return dimension.length() == 1; });
     TextTable table({{"parameter"}, {"values"}, {"points won"}});
-    for (const Direction& direction : directions) {
-        const std::size_t most_parts = std::max<std::size_t>(2, most_overview_rows / directions.size());
-        const std::size_t part_length = (direction.length() + most_parts - 1) / most_parts;
-        std::vector<Tally> parts((direction.length() + part_length - 1) / part_length);
+    for (const SweepDimension& dimension : dimensions) {
+        const std::size_t most_parts = std::max<std::size_t>(2, most_overview_rows / dimensions.size());
+        const std::size_t part_length = (dimension.length() + most_parts - 1) / most_parts;
+        std::vector<Tally> parts((dimension.length() + part_length - 1) / part_length);
         for (std::size_t point = 0; point < winners.points.size(); ++point) {
-            ++parts[direction.position(point) / part_length][winners.name(winners.points[point])];
+            ++parts[dimension.position(point) / part_length][winners.name(winners.points[point])];
         }
         for (std::size_t part = 0; part < parts.size(); ++part) {
-            const std::size_t last = std::min((part + 1) * part_length, direction.length()) - 1;
-            table.add_row({part == 0 ? direction.name() : "", direction.values(part * part_length, last),
+            const std::size_t last = std::min((part + 1) * part_length, dimension.length()) - 1;
+            table.add_row({part == 0 ? dimension.name() : "", dimension.values(part * part_length, last),
                            describe_tally(parts[part])});
         }
     }

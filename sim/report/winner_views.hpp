@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "metrics/summary.hpp"
-#include "scenario/sweep.hpp"
+#include "sim/metrics/summary.hpp"
+#include "sim/scenario/sweep.hpp"
 
 // Ways to show who wins where in a sweep, as text.
 

@@ -1,17 +1,17 @@
-#include "scenario/document.hpp"
+#include "sim/scenario/document.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
 
-#include "base/checking.hpp"
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "platform/platform_setting.hpp"
-#include "scenario/sweep.hpp"
-#include "strategy/strategy.hpp"
-#include "workload/workload.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/platform/platform_setting.hpp"
+#include "sim/scenario/sweep.hpp"
+#include "sim/strategy/strategy.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 namespace {
@@ -37,7 +37,7 @@ Value parse_object(const std::string& text, const Origin& origin, std::string_vi
 
 class PathSetter {
 public:
-    PathSetter(const Value& value, const Place& where, Inputs& inputs)
+    PathSetter(const Value& value, const SourceLocation& where, Inputs& inputs)
         : value_(value), where_(where), inputs_(inputs) {}
 
     /// `node`, which stands under `key`, with the value set at the end of the steps.
@@ -104,7 +104,7 @@ private:
     }
 
     const Value& value_;
-    const Place& where_;
+    const SourceLocation& where_;
     Inputs& inputs_;
 };
 
@@ -141,7 +141,7 @@ Value workload_object(const Value& workload, Inputs& inputs) {
     });
 }
 
-void set_path(Value& document, std::string_view path, const Value& value, const Place& where, Inputs& inputs) {
+void set_path(Value& document, std::string_view path, const Value& value, const SourceLocation& where, Inputs& inputs) {
     constexpr std::size_t most_steps = 20;
     const std::vector<std::string_view> steps = split(path, '.');
     if (std::ranges::count(steps, "") > 0 || steps.size() > most_steps) {

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/inputs.hpp"
-#include "base/value.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/settings/value.hpp"
 
 // A scenario as written, before it is checked.
 
@@ -24,7 +24,7 @@ Value workload_object(const Value& workload, Inputs& inputs);
 
 /// Sets what a path such as `workload.block`, `load.0.available` or `strategy.prefetch` points to. `where` is the place
 /// to blame if it points nowhere. Null removes a key.
-void set_path(Value& document, std::string_view path, const Value& value, const Place& where, Inputs& inputs);
+void set_path(Value& document, std::string_view path, const Value& value, const SourceLocation& where, Inputs& inputs);
 
 /// Applies one `--set PATH=VALUE`. The value is JSON, or else text. A swept path is swept no more.
 void apply_assignment(Value& document, std::string_view assignment, Inputs& inputs);

@@ -1,4 +1,4 @@
-#include "scenario/fit.hpp"
+#include "sim/scenario/fit.hpp"
 
 #include <fmt/core.h>
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/inputs.hpp"
-#include "strategy/strategy.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/strategy/strategy.hpp"
 
 // Which strategies go with which workloads.
 

@@ -1,26 +1,26 @@
-#include "scenario/keys.hpp"
+#include "sim/scenario/keys.hpp"
 
-#include "platform/failures.hpp"
-#include "platform/load.hpp"
-#include "platform/platform_setting.hpp"
-#include "strategy/strategy.hpp"
-#include "workload/distributions.hpp"
-#include "workload/workload.hpp"
+#include "sim/platform/failures.hpp"
+#include "sim/platform/load.hpp"
+#include "sim/platform/platform_setting.hpp"
+#include "sim/strategy/strategy.hpp"
+#include "sim/workload/distributions.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 
-const Shape& scenario_shape() {
+const ParameterType& scenario_shape() {
     using namespace shape;
     constexpr double largest_seed = 9007199254740991;
     constexpr Seconds longest_history = 1e12;
-    static const Shape messages =
+    static const ParameterType messages =
         object({{"header_bytes", amount(Unit::bytes), "0", "Added to every message."},
                 {"cpu_flops", amount(Unit::flops), "0", "What a message costs its sender, and again its receiver."},
                 {"cpu_flops_per_byte", amount(Unit::flops), "0", "The same for each of its bytes, the header's too."},
                 {"max_in_flight", whole(1, 1e9), no_default,
                  "The outgoing transfers that one host keeps going at once; 1 is a blocking send. By default there is "
                  "no limit."}});
-    static const Shape scenario = object({
+    static const ParameterType scenario = object({
         {"$schema", text(), no_default, "For editors; it is not read."},
         {"format", whole(1, scenario_format), "1", "The version of the scenario format."},
         {"title", text(), no_default, "Shown above the results."},
@@ -71,7 +71,7 @@ const std::vector<Parameter>& sweep_range_keys() {
     return keys;
 }
 
-std::vector<const Family*> all_families() {
+std::vector<const KindSet*> all_kind_sets() {
     return {&strategy_kinds(), &workload_kinds(), &cost_distributions(),
             &load_kinds(),     &failure_kinds(),  &platform_kinds()};
 }

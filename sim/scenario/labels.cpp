@@ -1,11 +1,11 @@
-#include "scenario/labels.hpp"
+#include "sim/scenario/labels.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

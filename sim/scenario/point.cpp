@@ -1,14 +1,14 @@
-#include "scenario/point.hpp"
+#include "sim/scenario/point.hpp"
 
 #include <algorithm>
 
-#include "base/checking.hpp"
-#include "platform/failures.hpp"
-#include "platform/platform_setting.hpp"
-#include "scenario/document.hpp"
-#include "scenario/fit.hpp"
-#include "scenario/keys.hpp"
-#include "scenario/labels.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/platform/failures.hpp"
+#include "sim/platform/platform_setting.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/fit.hpp"
+#include "sim/scenario/keys.hpp"
+#include "sim/scenario/labels.hpp"
 
 namespace loadstone {
 namespace {
@@ -20,33 +20,33 @@ NetworkModel network_of(const Value& setting, const Platform& platform, Inputs& 
     return NetworkModel::plain;
 }
 
-std::vector<Disturbance> make_disturbances(const CurveKinds& kinds, const Value& list, Inputs& inputs,
+std::vector<LoadSource> make_load_sources(const CurveKinds& kinds, const Value& list, Inputs& inputs,
                                            Problems& problems) {
-    std::vector<Disturbance> made;
+    std::vector<LoadSource> made;
     for (const Value& source : list.items()) {
-        if (source.valid()) problems.attempt([&] { made.push_back(make_disturbance(kinds, source, inputs)); });
+        if (source.valid()) problems.attempt([&] { made.push_back(make_load_source(kinds, source, inputs)); });
     }
     return made;
 }
 
-Site make_site(const Value& settings, Inputs& inputs, Problems& problems) {
-    Site site;
+ClusterSpec make_cluster(const Value& settings, Inputs& inputs, Problems& problems) {
+    ClusterSpec cluster;
     if (settings["platform"].valid())
-        problems.attempt([&] { site.platform = make_platform(settings["platform"], inputs); });
-    if (site.platform) site.network = network_of(settings["network"], *site.platform, inputs);
+        problems.attempt([&] { cluster.platform = make_platform(settings["platform"], inputs); });
+    if (cluster.platform) cluster.network = network_of(settings["network"], *cluster.platform, inputs);
     if (settings["master"].valid() && settings["workers"].valid() && settings["worker_count"].valid() &&
         settings["master_works"].valid()) {
-        site.roles = {settings["master"], settings["workers"], settings["worker_count"], settings["master_works"],
+        cluster.roles = {settings["master"], settings["workers"], settings["worker_count"], settings["master_works"],
                       protocol_for(settings["workload"]) != Protocol::peers};
         for (const std::string_view key : {"master", "master_works"}) {
-            if (settings[key].present() && !site.roles->has_master)
+            if (settings[key].present() && !cluster.roles->has_master)
                 inputs.warn(settings[key].place(),
                             R"(it has no effect: a tree has no master, and "workers" chooses its PEs)");
         }
     }
-    site.load = make_disturbances(load_kinds(), settings["load"], inputs, problems);
-    site.failures = make_disturbances(failure_kinds(), settings["failures"], inputs, problems);
-    return site;
+    cluster.load = make_load_sources(load_kinds(), settings["load"], inputs, problems);
+    cluster.failures = make_load_sources(failure_kinds(), settings["failures"], inputs, problems);
+    return cluster;
 }
 
 MessageCosts message_costs(const Value& messages) {
@@ -92,12 +92,12 @@ Value own_workload(const Value& strategy, const Value& written) {
 }
 
 /// Notes what must be checked against the platform. `workload` is the strategy's own, checked.
-void add_to_site(const Strategy& strategy, const Value& workload, Site& site) {
-    site.workers_talk =
-        site.workers_talk || strategy.make_balancer || (strategy.discovery && strategy.discovery->servers_talk);
-    if (strategy.discovery && strategy.discovery->agent.present()) site.agents.push_back(strategy.discovery->agent);
+void add_to_cluster(const Strategy& strategy, const Value& workload, ClusterSpec& cluster) {
+    cluster.workers_talk =
+        cluster.workers_talk || strategy.make_balancer || (strategy.discovery && strategy.discovery->servers_talk);
+    if (strategy.discovery && strategy.discovery->agent.present()) cluster.agents.push_back(strategy.discovery->agent);
     if (workload.valid() && protocol_for(workload) == Protocol::requests)
-        std::ranges::move(hosts_named_by_requests(workload), std::back_inserter(site.named_hosts));
+        std::ranges::move(hosts_named_by_requests(workload), std::back_inserter(cluster.named_hosts));
 }
 
 /// So that results are not mixed with those of an earlier version of the program.
@@ -107,35 +107,35 @@ void read_program_files(const Strategy& strategy, Inputs& inputs) {
     }
 }
 
-Contender make_contender(const Value& settings, Point& point, const Value& document, Inputs& inputs,
+ComparedStrategy make_compared_strategy(const Value& settings, Point& point, const Value& document, Inputs& inputs,
                          Problems& problems) {
-    Contender contender{{}, {}, point.workload};
-    const bool is_made = problems.attempt([&] { contender.strategy = make_strategy(settings); });
+    ComparedStrategy compared{{}, {}, point.workload};
+    const bool is_made = problems.attempt([&] { compared.strategy = make_strategy(settings); });
     const Value& common = point.settings["workload"];
     Value changed;
     if (point.workload) problems.attempt([&] { changed = own_workload(settings, document["workload"]); });
     if (is_made && common.valid())
         problems.attempt([&] {
-            check_fit(contender.strategy, settings, protocol_for(changed.present() ? changed : common),
+            check_fit(compared.strategy, settings, protocol_for(changed.present() ? changed : common),
                       protocol_for(common));
         });
     const Value own = changed.present() ? check(shape::kinded(workload_kinds()), changed, problems) : common;
-    if (changed.present()) contender.workload = make_workload(own, inputs, problems);
+    if (changed.present()) compared.workload = make_workload(own, inputs, problems);
     warn_of_surprises(settings, own, point.settings, inputs);
-    problems.attempt([&] { read_program_files(contender.strategy, inputs); });
-    add_to_site(contender.strategy, own, point.site);
-    return contender;
+    problems.attempt([&] { read_program_files(compared.strategy, inputs); });
+    add_to_cluster(compared.strategy, own, point.cluster);
+    return compared;
 }
 
-void add_contenders(Point& point, const Value& document, const Sweep& sweep, Inputs& inputs, Problems& problems) {
+void add_strategies(Point& point, const Value& document, const Sweep& sweep, Inputs& inputs, Problems& problems) {
     const Value& strategies = point.settings["strategies"];
     for (const Value& settings : strategies.items()) {
-        if (settings.valid()) point.contenders.push_back(make_contender(settings, point, document, inputs, problems));
+        if (settings.valid()) point.strategies.push_back(make_compared_strategy(settings, point, document, inputs, problems));
     }
     if (!strategies.valid()) return;
     problems.attempt([&] {
         const std::vector<std::string> labels = strategy_labels(strategies.items(), sweep.paths());
-        for (std::size_t i = 0; i < labels.size(); ++i) point.contenders[i].label = labels[i];
+        for (std::size_t i = 0; i < labels.size(); ++i) point.strategies[i].label = labels[i];
     });
 }
 
@@ -156,8 +156,8 @@ Seconds Point::time_limit() const { return settings["time_limit"].present() ? se
 
 std::vector<std::string> Point::workload_fields() const {
     std::vector<std::string> fields = fields_of(protocol_for(settings["workload"]));
-    if (std::ranges::any_of(contenders,
-                            [](const Contender& contender) { return contender.strategy.settle != nullptr; }))
+    if (std::ranges::any_of(strategies,
+                            [](const ComparedStrategy& compared) { return compared.strategy.settle != nullptr; }))
         fields.emplace_back("predicted_time");
     return fields;
 }
@@ -175,10 +175,10 @@ Point make_point(Value document, const Sweep& sweep, std::size_t index, Inputs& 
         document.set("workload", workload);
     }
     point.settings = check(scenario_shape(), document, problems);
-    point.site = make_site(point.settings, inputs, problems);
+    point.cluster = make_cluster(point.settings, inputs, problems);
     if (point.settings["messages"].valid()) point.messages = message_costs(point.settings["messages"]);
     point.workload = make_workload(point.settings["workload"], inputs, problems);
-    add_contenders(point, document, sweep, inputs, problems);
+    add_strategies(point, document, sweep, inputs, problems);
     return point;
 }
 

@@ -6,30 +6,30 @@
 #include <string>
 #include <vector>
 
-#include "base/inputs.hpp"
-#include "platform/load.hpp"
-#include "platform/platform.hpp"
-#include "platform/roles.hpp"
-#include "scenario/sweep.hpp"
-#include "strategy/message_costs.hpp"
-#include "strategy/strategy.hpp"
-#include "workload/workload.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/platform/load.hpp"
+#include "sim/platform/platform.hpp"
+#include "sim/platform/roles.hpp"
+#include "sim/scenario/sweep.hpp"
+#include "sim/strategy/message_costs.hpp"
+#include "sim/strategy/strategy.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 
 /// The part of a point that can only be checked against the platform's hosts and links.
-struct Site {
+struct ClusterSpec {
     std::shared_ptr<const Platform> platform;  ///< Null if it has a problem
     NetworkModel network = NetworkModel::plain;
     std::optional<RoleSettings> roles;  ///< Empty if they have one
-    std::vector<Disturbance> load;
-    std::vector<Disturbance> failures;
+    std::vector<LoadSource> load;
+    std::vector<LoadSource> failures;
     bool workers_talk = false;         ///< To each other, under some strategy
     std::vector<Value> agents{};       ///< Hosts that the client and every server talk to
     std::vector<Value> named_hosts{};  ///< Other names and patterns, which must match some host
 };
 
-struct Contender {
+struct ComparedStrategy {
     std::string label;
     Strategy strategy;
     WorkloadSource workload;
@@ -48,10 +48,10 @@ struct Point {
     std::size_t index = 0;
 
     Value settings;  ///< The whole scenario at this point, checked
-    Site site;
+    ClusterSpec cluster;
     MessageCosts messages;
     WorkloadSource workload;  ///< Without any strategy's changes
-    std::vector<Contender> contenders;
+    std::vector<ComparedStrategy> strategies;
 
     [[nodiscard]] Trial trial(std::size_t number) const;
     /// Its trials follow each other in one history of load.

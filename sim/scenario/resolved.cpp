@@ -1,9 +1,9 @@
-#include "scenario/resolved.hpp"
+#include "sim/scenario/resolved.hpp"
 
 #include <algorithm>
 
-#include "base/json.hpp"
-#include "scenario/keys.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/scenario/keys.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenario/scenario.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace loadstone {
 

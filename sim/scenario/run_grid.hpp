@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "scenario/fit.hpp"
-#include "scenario/sweep.hpp"
+#include "sim/scenario/fit.hpp"
+#include "sim/scenario/sweep.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "scenario/scenario.hpp"
+#include "sim/scenario/scenario.hpp"
 
 #include <fmt/core.h>
 
@@ -6,27 +6,27 @@
 #include <set>
 #include <utility>
 
-#include "base/checking.hpp"
-#include "base/json.hpp"
-#include "scenario/document.hpp"
-#include "scenario/keys.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/keys.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
 
 constexpr double most_runs = 1e9;
 
-/// Equal for two sites that pass or fail the same checks.
-std::string identity_of(const Site& site) {
+/// Equal for two clusters that pass or fail the same checks.
+std::string identity_of(const ClusterSpec& cluster) {
     std::string identity =
-        fmt::format("{} {} {} {}", static_cast<const void*>(site.platform.get()), static_cast<int>(site.network),
-                    site.workers_talk, site.roles && site.roles->has_master);
-    if (site.roles)
-        identity += to_json(site.roles->master) + to_json(site.roles->workers) + to_json(site.roles->worker_count) +
-                    to_json(site.roles->master_works);
-    identity += to_json(Value::list_of(site.agents)) + to_json(Value::list_of(site.named_hosts));
-    for (const auto* sources : {&site.load, &site.failures}) {
-        for (const Disturbance& source : *sources) {
+        fmt::format("{} {} {} {}", static_cast<const void*>(cluster.platform.get()), static_cast<int>(cluster.network),
+                    cluster.workers_talk, cluster.roles && cluster.roles->has_master);
+    if (cluster.roles)
+        identity += to_json(cluster.roles->master) + to_json(cluster.roles->workers) +
+                    to_json(cluster.roles->worker_count) + to_json(cluster.roles->master_works);
+    identity += to_json(Value::list_of(cluster.agents)) + to_json(Value::list_of(cluster.named_hosts));
+    for (const auto* sources : {&cluster.load, &cluster.failures}) {
+        for (const LoadSource& source : *sources) {
             identity += to_json(source.hosts) + to_json(source.links);
             // Traces are read once, so they keep their address.
             if (!source.curves->is_one_for_all())
@@ -82,7 +82,7 @@ void Scenario::check_all(Problems& problems) {
 void Scenario::check_points(Problems& problems) {
     // Past this many points with problems, the rest are unlikely to have new ones.
     constexpr std::size_t most_faulty_points = 1000;
-    std::set<std::string> known_sites;
+    std::set<std::string> known_clusters;
     std::size_t faulty_points = 0;
     for (std::size_t index = 0; index < grid_.points() && faulty_points < most_faulty_points && !problems.full();
          ++index) {
@@ -101,8 +101,8 @@ void Scenario::check_points(Problems& problems) {
             if (std::ranges::count(grid_.workload_fields, field) == 0)
                 grid_.workload_fields.push_back(std::move(field));
         }
-        if (point.site.platform && known_sites.insert(identity_of(point.site)).second)
-            sites_.push_back(std::move(point.site));
+        if (point.cluster.platform && known_clusters.insert(identity_of(point.cluster)).second)
+            clusters_.push_back(std::move(point.cluster));
         if (!problems.empty()) ++faulty_points;
     }
 }

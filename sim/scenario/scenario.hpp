@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "base/inputs.hpp"
-#include "scenario/document.hpp"
-#include "scenario/point.hpp"
-#include "scenario/run_grid.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/point.hpp"
+#include "sim/scenario/run_grid.hpp"
 
 namespace loadstone {
 
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const RunGrid& grid() const { return grid_; }
     [[nodiscard]] const Inputs& inputs() const { return inputs_; }
     /// Each distinct one among the points'.
-    [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
+    [[nodiscard]] const std::vector<ClusterSpec>& clusters() const { return clusters_; }
 
     /// The `command` of the first strategy that starts a program; null if none does.
     [[nodiscard]] const Value& first_command() const { return first_command_; }
@@ -47,7 +47,7 @@ private:
     Value document_;
     RunGrid grid_;
     mutable Inputs inputs_;
-    std::vector<Site> sites_;
+    std::vector<ClusterSpec> clusters_;
     Value first_command_;
 };
 

@@ -1,9 +1,9 @@
-#include "scenario/schema.hpp"
+#include "sim/scenario/schema.hpp"
 
 #include <cmath>
 
-#include "base/json.hpp"
-#include "scenario/keys.hpp"
+#include "sim/scenario/keys.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
@@ -19,7 +19,7 @@ Value one_of_texts(const std::vector<std::string>& texts) {
     return Value::object_of({{"enum", list}});
 }
 
-Value schema_of(const Shape& shape);
+Value schema_of(const ParameterType& shape);
 
 Value quantity_text() {
     Value text = of_type("string");
@@ -27,8 +27,8 @@ Value quantity_text() {
     return text;
 }
 
-Value number_schema(const Shape& shape) {
-    Value number = of_type(shape.type == Shape::Type::whole ? "integer" : "number");
+Value number_schema(const ParameterType& shape) {
+    Value number = of_type(shape.type == ParameterType::Type::whole ? "integer" : "number");
     number.set(shape.low_excluded ? "exclusiveMinimum" : "minimum", Value::of_number(shape.low));
     if (std::isfinite(shape.high)) number.set("maximum", Value::of_number(shape.high));
     return shape.unit == Unit::none ? number : any_of({number, quantity_text()});
@@ -58,46 +58,46 @@ Value object_schema(const std::vector<const Parameter*>& keys, const Kind* kind)
                              {"additionalProperties", Value::of_flag(false)}});
 }
 
-Value family_schema(const Family& family) {
+Value kinds_schema(const KindSet& kinds) {
     std::vector<std::string> bare_names;
     std::vector<Value> forms;
-    for (const Kind& kind : family.kinds()) {
-        forms.push_back(object_schema(family.parameters_of(kind), &kind));
+    for (const Kind& kind : kinds.kinds()) {
+        forms.push_back(object_schema(kinds.parameters_of(kind), &kind));
         if (forms.back()["required"].items().size() == 1) bare_names.push_back(kind.name);
     }
     forms.insert(forms.begin(), one_of_texts(bare_names));
     return any_of(forms);
 }
 
-Value schema_of(const Shape& shape) {
+Value schema_of(const ParameterType& shape) {
     std::vector<Value> parts;
     parts.reserve(shape.parts.size());
-    for (const Shape& part : shape.parts) parts.push_back(schema_of(part));
+    for (const ParameterType& part : shape.parts) parts.push_back(schema_of(part));
     std::vector<const Parameter*> keys;
     keys.reserve(shape.keys.size());
     for (const Parameter& key : shape.keys) keys.push_back(&key);
     const Value array = Value::of_text("array");
     const Value size = Value::of_count(parts.size());
     switch (shape.type) {
-        case Shape::Type::flag: return of_type("boolean");
-        case Shape::Type::whole:
-        case Shape::Type::number: return number_schema(shape);
-        case Shape::Type::text:
-        case Shape::Type::path: return of_type("string");
-        case Shape::Type::choice: return one_of_texts(shape.choices);
-        case Shape::Type::list:
+        case ParameterType::Type::flag: return of_type("boolean");
+        case ParameterType::Type::whole:
+        case ParameterType::Type::number: return number_schema(shape);
+        case ParameterType::Type::text:
+        case ParameterType::Type::path: return of_type("string");
+        case ParameterType::Type::choice: return one_of_texts(shape.choices);
+        case ParameterType::Type::list:
             return Value::object_of(
                 {{"type", array}, {"items", parts.front()}, {"minItems", Value::of_number(shape.low)}});
-        case Shape::Type::tuple:
+        case ParameterType::Type::tuple:
             return Value::object_of(
                 {{"type", array}, {"prefixItems", Value::list_of(parts)}, {"minItems", size}, {"maxItems", size}});
-        case Shape::Type::object: return object_schema(keys, nullptr);
-        case Shape::Type::kinded:
+        case ParameterType::Type::object: return object_schema(keys, nullptr);
+        case ParameterType::Type::kinded:
             return Value::object_of({{"$ref", Value::of_text("#/$defs/" + shape.family->noun())}});
-        case Shape::Type::either: return any_of(parts);
-        case Shape::Type::null: return of_type("null");
-        case Shape::Type::anything: return Value::object();
-        case Shape::Type::any_object: break;
+        case ParameterType::Type::either: return any_of(parts);
+        case ParameterType::Type::null: return of_type("null");
+        case ParameterType::Type::anything: return Value::object();
+        case ParameterType::Type::any_object: break;
     }
     Value object = of_type("object");
     if (!parts.empty()) object.set("additionalProperties", parts.front());
@@ -112,7 +112,7 @@ Value scenario_schema() {
     const Value body = schema_of(scenario_shape());
     for (const std::string& key : body.keys()) schema.set(key, body[key]);
     Value definitions = Value::object();
-    for (const Family* family : all_families()) definitions.set(family->noun(), family_schema(*family));
+    for (const KindSet* kinds : all_kind_sets()) definitions.set(kinds->noun(), kinds_schema(*kinds));
     schema.set("$defs", definitions);
     return schema;
 }

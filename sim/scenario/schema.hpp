@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/value.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 

@@ -1,14 +1,14 @@
-#include "scenario/sweep.hpp"
+#include "sim/scenario/sweep.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/checking.hpp"
-#include "base/text.hpp"
-#include "scenario/keys.hpp"
-#include "strategy/strategy.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/base/text.hpp"
+#include "sim/scenario/keys.hpp"
+#include "sim/strategy/strategy.hpp"
 
 namespace loadstone {
 namespace {
@@ -33,7 +33,7 @@ Unit range_unit(const Value& range) {
 }
 
 Value checked_range(const Value& written, Unit unit) {
-    Shape shape = shape::object(sweep_range_keys());
+    ParameterType shape = shape::object(sweep_range_keys());
     for (Parameter& key : shape.keys) key.shape.unit = key.name == "factor" ? Unit::none : unit;
     // Going down, a step may as well be written negative.
     Value unsigned_step = written;

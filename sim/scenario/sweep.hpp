@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/value.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 
@@ -16,12 +16,12 @@ public:
     struct Axis {
         std::vector<std::string> paths;
         std::vector<Value> values;  ///< With several paths, each is a list with an item for each
-        Place place;
+        SourceLocation place;
     };
     struct Assignment {
         std::string path;
         Value value;
-        Place place;
+        SourceLocation place;
     };
 
     /// One point, with nothing swept.

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
-#include "base/random.hpp"
-#include "base/units.hpp"
-#include "platform/roles.hpp"
+#include "sim/base/random.hpp"
+#include "sim/base/units.hpp"
+#include "sim/platform/roles.hpp"
 
 namespace loadstone {
 
@@ -12,16 +12,16 @@ namespace loadstone {
 using PeId = WorkerId;
 
 /// What a PE knows at the start.
-struct PeSituation {
+struct PeContext {
     PeId self;
     PeId count;
     StreamKey random;
 };
 
 /// All that a strategy sees of a run: its own PE. Every message that it sends carries its load.
-class OwnPe {
+class LocalPe {
 public:
-    virtual ~OwnPe() = default;
+    virtual ~LocalPe() = default;
 
     [[nodiscard]] virtual Seconds now() const = 0;
     /// The tasks in its queue.
@@ -39,18 +39,18 @@ public:
     virtual ~Balancer() = default;
 
     /// Where a task goes next, or the PE's own number if it stays. It has no `hops` if it was spawned here.
-    virtual PeId place(const OwnPe& pe, std::size_t hops) = 0;
+    virtual PeId place(const LocalPe& pe, std::size_t hops) = 0;
     /// Between computations. Returns when to be called again, should nothing happen before.
-    virtual Seconds act(OwnPe& /*pe*/) { return never; }
+    virtual Seconds act(LocalPe& /*pe*/) { return never; }
 
     // The load that each message carries.
     virtual void heard(PeId /*from*/, std::size_t /*load*/) {}
     virtual void told(PeId /*to*/, std::size_t /*load*/) {}
 
     /// How many of its oldest tasks a thief gets.
-    [[nodiscard]] virtual std::size_t tasks_for_thief(const OwnPe& /*pe*/) const { return 0; }
+    [[nodiscard]] virtual std::size_t tasks_for_thief(const LocalPe& /*pe*/) const { return 0; }
     /// A victim has answered, with tasks or without.
-    virtual void answered(const OwnPe& /*pe*/, PeId /*victim*/) {}
+    virtual void answered(const LocalPe& /*pe*/, PeId /*victim*/) {}
 };
 
 }  // namespace loadstone

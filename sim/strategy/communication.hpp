@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "base/units.hpp"
-#include "platform/platform.hpp"
-#include "strategy/message_costs.hpp"
+#include "sim/base/units.hpp"
+#include "sim/platform/platform.hpp"
+#include "sim/strategy/message_costs.hpp"
 
 namespace loadstone {
 

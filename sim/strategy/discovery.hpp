@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "platform/roles.hpp"
-#include "workload/workload.hpp"
+#include "sim/platform/roles.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 
@@ -32,7 +32,7 @@ inline Offers offers_of(std::vector<Offer> offers = {}) {
 }
 
 /// A message of discovery.
-struct Notice {
+struct DiscoveryMessage {
     /// A query or a call for an election goes to servers, which each send a reply or a ballot. A lookup goes to a
     /// registry, which sends its list, or a refusal if it keeps none. An appointment names the supernodes.
     enum class Kind : std::uint8_t { query, reply, lookup, list, refusal, report, call, ballot, appointment };
@@ -44,23 +44,23 @@ struct Notice {
 };
 
 /// All that a strategy sees of a run: its own node.
-class OwnNode {
+class LocalNode {
 public:
-    virtual ~OwnNode() = default;
+    virtual ~LocalNode() = default;
 
     [[nodiscard]] virtual Seconds now() const = 0;
-    virtual void send(NodeId to, Notice notice) = 0;
+    virtual void send(NodeId to, DiscoveryMessage message) = 0;
     /// To the other servers of its multicast domain.
-    virtual void multicast(const Notice& notice) = 0;
+    virtual void multicast(const DiscoveryMessage& message) = 0;
 };
 
-class OwnServer : public OwnNode {
+class LocalServer : public LocalNode {
 public:
     /// By its availability at this moment.
     [[nodiscard]] virtual Offer offer() const = 0;
 };
 
-class OwnClient : public OwnNode {
+class LocalClient : public LocalNode {
 public:
     /// Sends the request to the best of these. False if none is worth trying.
     virtual bool assign(TaskId request, const Offers& offers) = 0;
@@ -68,27 +68,27 @@ public:
 };
 
 /// A strategy's decisions on one node, from when its host comes up until it goes down.
-template <class Own>
+template <class Local>
 class Participant {
 public:
     virtual ~Participant() = default;
 
-    virtual void hear(Own& /*node*/, NodeId /*from*/, const Notice& /*notice*/) {}
+    virtual void hear(Local& /*node*/, NodeId /*from*/, const DiscoveryMessage& /*message*/) {}
     /// At the start, and after anything has happened. Returns when to be called again, should nothing happen before.
-    virtual Seconds act(Own& /*node*/) { return never; }
+    virtual Seconds act(Local& /*node*/) { return never; }
 };
 
-using Advertiser = Participant<OwnServer>;
-using Agent = Participant<OwnNode>;
+using Advertiser = Participant<LocalServer>;
+using Agent = Participant<LocalNode>;
 
-class Finder : public Participant<OwnClient> {
+class Finder : public Participant<LocalClient> {
 public:
     /// In the end it must assign the request or give it up. `afresh` means that the servers that it gave have failed.
-    virtual void find(OwnClient& client, TaskId request, bool afresh) = 0;
+    virtual void find(LocalClient& client, TaskId request, bool afresh) = 0;
 };
 
 /// The grid as it was set up before the run.
-struct GridSituation {
+struct DiscoveryContext {
     NodeId servers;
     std::vector<Offer> up_at_start;
     std::vector<bool> is_in_clients_domain;  ///< For each server
@@ -112,8 +112,8 @@ public:
 
 /// A strategy for requests, with the choices that the protocol carries out.
 struct Discovery {
-    /// The situation outlasts the scheme.
-    std::function<std::unique_ptr<DiscoveryScheme>(const GridSituation&)> make_scheme;
+    /// The context outlasts the scheme.
+    std::function<std::unique_ptr<DiscoveryScheme>(const DiscoveryContext&)> make_scheme;
     bool servers_talk = false;  ///< To each other
     Value agent{};              ///< The name of its host; null for the client's
     std::optional<Seconds> timeout{};

@@ -1,4 +1,4 @@
-#include "strategy/forecasting.hpp"
+#include "sim/strategy/forecasting.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "platform/forecast.hpp"
+#include "sim/platform/forecast.hpp"
 
 namespace loadstone {
 
@@ -41,25 +41,25 @@ double Forecasting::from_sensors(const Sensors& sensors, HostId host) const {
     return std::lerp(forecast, sensors.during_earlier_trials(host).value_or(forecast), history_weight_);
 }
 
-std::vector<double> Forecasting::availabilities(const Situation& situation) const {
-    if (needs_oracle()) return situation.oracle();
-    decltype(situation.forecasts_made)::element_type own;
-    auto& made = situation.forecasts_made ? *situation.forecasts_made : own;
+std::vector<double> Forecasting::availabilities(const SchedulerContext& context) const {
+    if (needs_oracle()) return context.oracle();
+    decltype(context.forecasts_made)::element_type own;
+    auto& made = context.forecasts_made ? *context.forecasts_made : own;
     const std::string method = fmt::format("{} {} {} {}", method_, sensor_period_, sensor_history_, history_weight_);
     std::vector<double> forecasts;
-    for (const WorkerFacts& worker : situation.workers) {
+    for (const WorkerFacts& worker : context.workers) {
         const auto [entry, is_new] = made.try_emplace({method, worker.host});
-        if (is_new) entry->second = from_sensors(situation.sensors, worker.host);
+        if (is_new) entry->second = from_sensors(context.sensors, worker.host);
         forecasts.push_back(entry->second);
     }
     return forecasts;
 }
 
-std::vector<double> expected_speeds(const Situation& situation, const std::vector<double>& availabilities) {
+std::vector<double> expected_speeds(const SchedulerContext& context, const std::vector<double>& availabilities) {
     const bool all_paused = std::ranges::max(availabilities) == 0;
     std::vector<double> speeds;
     for (std::size_t i = 0; i < availabilities.size(); ++i)
-        speeds.push_back(situation.workers[i].benchmark * (all_paused ? 1 : availabilities[i]));
+        speeds.push_back(context.workers[i].benchmark * (all_paused ? 1 : availabilities[i]));
     return speeds;
 }
 

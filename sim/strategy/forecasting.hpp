@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/parameter.hpp"
-#include "strategy/scheduler.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/strategy/scheduler.hpp"
 
 namespace loadstone {
 
@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] bool needs_oracle() const { return method_ == "oracle"; }
     /// For each worker.
-    [[nodiscard]] std::vector<double> availabilities(const Situation& situation) const;
+    [[nodiscard]] std::vector<double> availabilities(const SchedulerContext& context) const;
 
 private:
     [[nodiscard]] double from_sensors(const Sensors& sensors, HostId host) const;
@@ -32,6 +32,6 @@ private:
 
 /// Benchmark × availability (Shao, Wolski and Berman, 1998, equation 5). If every host is expected to stand still, the
 /// benchmarks are all there is to go by.
-std::vector<double> expected_speeds(const Situation& situation, const std::vector<double>& availabilities);
+std::vector<double> expected_speeds(const SchedulerContext& context, const std::vector<double>& availabilities);
 
 }  // namespace loadstone

@@ -10,12 +10,12 @@
 #include <utility>
 #include <vector>
 
-#include "base/choice.hpp"
-#include "base/random.hpp"
-#include "platform/roles.hpp"
-#include "platform/sensors.hpp"
-#include "strategy/communication.hpp"
-#include "workload/workload.hpp"
+#include "sim/base/choice.hpp"
+#include "sim/base/random.hpp"
+#include "sim/platform/roles.hpp"
+#include "sim/platform/sensors.hpp"
+#include "sim/strategy/communication.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 
@@ -26,7 +26,7 @@ struct WorkerFacts {
 };
 
 /// All that a master's strategy may know: what a real scheduler could. It has no single task's cost and no future load.
-struct Situation {
+struct SchedulerContext {
     /// In the strategy's `order`. To a strategy, a WorkerId is a place in this list.
     std::vector<WorkerFacts> workers;
     std::size_t tasks;

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/units.hpp"
-#include "platform/roles.hpp"
+#include "sim/base/units.hpp"
+#include "sim/platform/roles.hpp"
 
 namespace loadstone {
 
@@ -18,7 +18,7 @@ struct Timing {
 };
 
 /// What the server of a divisible load knows at the start.
-struct SplitSituation {
+struct SplitterContext {
     WorkerId clients;
     std::size_t degree;  ///< Of the time as a polynomial in a share's items
 };
@@ -41,7 +41,7 @@ public:
 
 /// A strategy for a divisible load, with the choices that the server carries out.
 struct Splitting {
-    std::function<std::unique_ptr<Splitter>(const SplitSituation&)> make_splitter;
+    std::function<std::unique_ptr<Splitter>(const SplitterContext&)> make_splitter;
     bool learns = false;     ///< So a client that gets no share is benchmarked again now and then
     std::size_t rounds = 1;  ///< In each iteration
     std::optional<std::size_t> degree{};

@@ -1,17 +1,17 @@
-#include "strategy/strategy.hpp"
+#include "sim/strategy/strategy.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "base/text.hpp"
-#include "strategy/adaptive/adaptive.hpp"
-#include "strategy/discovery/discovery_kinds.hpp"
-#include "strategy/external/external.hpp"
-#include "strategy/iterative/iterative.hpp"
-#include "strategy/matrix/matrix.hpp"
-#include "strategy/peers/peers.hpp"
-#include "strategy/planned/planned.hpp"
-#include "strategy/queue/queue.hpp"
+#include "sim/base/text.hpp"
+#include "sim/strategy/adaptive/adaptive.hpp"
+#include "sim/strategy/discovery/discovery_kinds.hpp"
+#include "sim/strategy/external/external.hpp"
+#include "sim/strategy/iterative/iterative.hpp"
+#include "sim/strategy/matrix/matrix.hpp"
+#include "sim/strategy/peers/peers.hpp"
+#include "sim/strategy/planned/planned.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 
@@ -56,7 +56,7 @@ std::vector<WorkerId> workers_in_order(const std::vector<WorkerFacts>& workers, 
 
 StrategyKinds& strategy_kinds() {
     using namespace shape;
-    // The shape of adaptive's candidates only points to the family that is being made.
+    // The shape of adaptive's candidates only points to the set that is being made.
     static StrategyKinds kinds(
         "strategy",
         {

@@ -6,12 +6,12 @@
 #include <memory>
 #include <string>
 
-#include "base/parameter.hpp"
-#include "strategy/balancer.hpp"
-#include "strategy/discovery.hpp"
-#include "strategy/scheduler.hpp"
-#include "strategy/splitter.hpp"
-#include "workload/protocol.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/strategy/balancer.hpp"
+#include "sim/strategy/discovery.hpp"
+#include "sim/strategy/scheduler.hpp"
+#include "sim/strategy/splitter.hpp"
+#include "sim/workload/protocol.hpp"
 
 namespace loadstone {
 
@@ -23,8 +23,8 @@ enum class Distribution { with_first_chunk, broadcast, multicast };
 /// A strategy with its settings. It has the part for one Protocol: a master's scheduler, with separate choices on how
 /// chunks travel; each PE's balancer; a splitting; or a discovery.
 struct Strategy {
-    /// The situation outlasts the scheduler.
-    std::function<std::unique_ptr<Scheduler>(const Situation&)> make_scheduler{};
+    /// The context outlasts the scheduler.
+    std::function<std::unique_ptr<Scheduler>(const SchedulerContext&)> make_scheduler{};
     std::size_t prefetch = 0;
     bool streams_results = false;  ///< Each task's result is a message of its own
     bool plans_ahead = false;      ///< Every worker's share is fixed at the start
@@ -35,10 +35,10 @@ struct Strategy {
     bool replicates = false;
     Seconds reassign_after = never;
     /// In place of all those: it picks the strategy to run, from the workers as listed, before the run begins.
-    std::function<Strategy(const Situation&)> settle{};
+    std::function<Strategy(const SchedulerContext&)> settle{};
     std::vector<Value> command{};  ///< Of the program that makes its decisions, if it has one
 
-    std::function<std::unique_ptr<Balancer>(const PeSituation&)> make_balancer{};
+    std::function<std::unique_ptr<Balancer>(const PeContext&)> make_balancer{};
     bool balances_flat_work = false;  ///< It takes independent tasks as well as trees
 
     std::optional<Splitting> splitting{};

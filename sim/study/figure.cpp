@@ -1,12 +1,12 @@
-#include "study/figure.hpp"
+#include "sim/study/figure.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 
-#include "base/text.hpp"
-#include "metrics/statistics.hpp"
+#include "sim/base/text.hpp"
+#include "sim/metrics/statistics.hpp"
 
 namespace loadstone {
 namespace {
@@ -115,9 +115,9 @@ std::vector<double> over_trials(const Value& figure, const std::vector<const Res
 
 }  // namespace
 
-const Shape& figure_shape() {
+const ParameterType& figure_shape() {
     using namespace shape;
-    static const Shape figure = object({
+    static const ParameterType figure = object({
         {"name", text(), required, "What formulas call it."},
         {"scenario", path(), required, ""},
         {"strategy", text(), no_default, "Its label, if the scenario has several."},

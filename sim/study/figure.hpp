@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "base/parameter.hpp"
-#include "batch/record.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/runner/record.hpp"
 
 namespace loadstone {
 
 /// One number, or with "each" several, that is measured over some of a scenario's runs.
-const Shape& figure_shape();
+const ParameterType& figure_shape();
 
 /// NaN if one of those runs lacks the field, as an unfinished one does: a claim never rests on the lucky trials alone.
 /// Throws an InputError if the figure selects no run, or runs of several strategies or points without saying so.

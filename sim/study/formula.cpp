@@ -1,4 +1,4 @@
-#include "study/formula.hpp"
+#include "sim/study/formula.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

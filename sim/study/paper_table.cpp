@@ -1,20 +1,20 @@
-#include "study/paper_table.hpp"
+#include "sim/study/paper_table.hpp"
 
 #include <fmt/core.h>
 
-#include "base/checking.hpp"
-#include "study/figure.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/study/figure.hpp"
 
 namespace loadstone {
 
-const Shape& paper_table_shape() {
+const ParameterType& paper_table_shape() {
     using namespace shape;
-    static const Shape row = object({{"name", text(), required, "What formulas call it."},
+    static const ParameterType row = object({{"name", text(), required, "What formulas call it."},
                                      {"scenario", path(), required, ""},
                                      {"strategy", text(), no_default, "Its label, if the scenario has several."},
                                      {"where", any_object(), "{}", "Its other swept values."},
                                      {"published", list(amount()), required, "The paper's time in each column."}});
-    static const Shape table =
+    static const ParameterType table =
         object({{"name", text(), required, "What formulas call all its rows."},
                 {"path", text(), required, "What is swept along a row."},
                 {"columns", list(anything()), required, "Its values."},

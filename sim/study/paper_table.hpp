@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/parameter.hpp"
+#include "sim/settings/parameter.hpp"
 
 namespace loadstone {
 
@@ -17,7 +17,7 @@ struct TableCell {
     bool is_input;  ///< A parameter was taken from it, so no formula counts it
 };
 
-const Shape& paper_table_shape();
+const ParameterType& paper_table_shape();
 /// Row by row.
 std::vector<TableCell> cells_of_table(const Value& table);
 

@@ -1,4 +1,4 @@
-#include "study/study.hpp"
+#include "sim/study/study.hpp"
 
 #include <fmt/core.h>
 
@@ -7,19 +7,19 @@
 #include <map>
 #include <set>
 
-#include "base/checking.hpp"
-#include "base/text.hpp"
-#include "scenario/document.hpp"
-#include "study/figure.hpp"
-#include "study/formula.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/base/text.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/study/figure.hpp"
+#include "sim/study/formula.hpp"
 
 namespace loadstone {
 namespace {
 
-const Shape& claims_shape() {
+const ParameterType& claims_shape() {
     using namespace shape;
-    static const Shape number{.type = Shape::Type::number, .low = -never};
-    static const Shape claim = object({
+    static const ParameterType number{.type = ParameterType::Type::number, .low = -never};
+    static const ParameterType claim = object({
         {"claim", text(), required, "What the paper says, with its section."},
         {"published", either({text(), number}), required, "The paper's figure, or its words."},
         {"simulated", either({text(), list(anything())}), required, "A figure's name, or a formula."},
@@ -30,7 +30,7 @@ const Shape& claims_shape() {
         {"required", flag(), no_default, "By default true if it has a bound."},
         {"note", text(), R"("")", "Why it does not come out, or how to read it."},
     });
-    static const Shape claims =
+    static const ParameterType claims =
         object({{"format", whole(1, 1), "1", ""},
                 {"paper", text(), required, "The citation."},
                 {"figures", list(figure_shape(), 0), "[]", "What is measured."},

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "batch/record.hpp"
-#include "study/formula.hpp"
-#include "study/paper_table.hpp"
+#include "sim/runner/record.hpp"
+#include "sim/study/formula.hpp"
+#include "sim/study/paper_table.hpp"
 
 namespace loadstone {
 

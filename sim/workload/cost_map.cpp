@@ -1,12 +1,12 @@
-#include "workload/cost_map.hpp"
+#include "sim/workload/cost_map.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/table.hpp"
-#include "base/text.hpp"
+#include "sim/tables/table.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

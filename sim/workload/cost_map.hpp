@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/inputs.hpp"
-#include "workload/workload.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 

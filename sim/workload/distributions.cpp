@@ -1,4 +1,4 @@
-#include "workload/distributions.hpp"
+#include "sim/workload/distributions.hpp"
 
 #include <cmath>
 
@@ -66,7 +66,7 @@ CostDraw ramp_costs(const Value& settings) {
 
 const CostDistributions& cost_distributions() {
     using namespace shape;
-    static const Shape cost = amount(Unit::flops);
+    static const ParameterType cost = amount(Unit::flops);
     static const Parameter mean{"mean", positive(Unit::flops), R"("1Gf")", "The mean cost."};
     static const Parameter deviation{"deviation", cost, no_default,
                                      "The standard deviation. By default a quarter of the mean."};
@@ -90,7 +90,7 @@ const CostDistributions& cost_distributions() {
            "A heavy tail: a few tasks hold much of the work.",
            {mean,
             {"shape",
-             {.type = Shape::Type::number, .low = 1, .low_excluded = true},
+             {.type = ParameterType::Type::number, .low = 1, .low_excluded = true},
              "2.5",
              "The lower, the heavier the tail."}}},
           pareto_costs},

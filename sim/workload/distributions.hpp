@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "base/parameter.hpp"
-#include "base/random.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/base/random.hpp"
 
 namespace loadstone {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include "workload/workload.hpp"
+#include "sim/workload/workload.hpp"
 
 // An iterative algorithm on a divisible load (Sumanth, Swanson and Jiang).
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "workload/workload.hpp"
+#include "sim/workload/workload.hpp"
 
 // The product of two square matrices, A × B (Piotrowski and Dandamudi, 1997, §3).
 
@@ -51,7 +51,7 @@ WorkloadSource make_matrix(const Value& settings, Inputs& /*inputs*/) {
 
 }  // namespace
 
-Shape matrix_grid_shape() { return shape::whole(1, finest_grid); }
+ParameterType matrix_grid_shape() { return shape::whole(1, finest_grid); }
 
 WorkloadKinds::Entry matrix_workload() {
     using namespace shape;

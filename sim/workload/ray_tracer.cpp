@@ -1,4 +1,4 @@
-#include "workload/ray_tracer.hpp"
+#include "sim/workload/ray_tracer.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "workload/cost_map.hpp"
-#include "workload/scene.hpp"
-#include "workload/workload.hpp"
+#include "sim/workload/cost_map.hpp"
+#include "sim/workload/scene.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 

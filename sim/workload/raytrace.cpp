@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "workload/cost_map.hpp"
-#include "workload/ray_tracer.hpp"
-#include "workload/workload.hpp"
+#include "sim/workload/cost_map.hpp"
+#include "sim/workload/ray_tracer.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 namespace {
@@ -68,7 +68,7 @@ WorkloadSource make_raytrace(const Value& settings, Inputs& inputs) {
 
 WorkloadKinds::Entry raytrace_workload() {
     using namespace shape;
-    const Shape extent = tuple({whole(1, 1e6), whole(1, 1e6)});
+    const ParameterType extent = tuple({whole(1, 1e6), whole(1, 1e6)});
     return {{"raytrace",
              "An image cut into blocks, numbered row by row. A block costs the work of its pixels, and returns them.",
              {{"scene", choice(scene_names()), R"("irregular")",

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "workload/workload.hpp"
+#include "sim/base/text.hpp"
+#include "sim/workload/workload.hpp"
 
 // Remote procedure calls, as in GridSolve (Larkin, 2005, §5).
 

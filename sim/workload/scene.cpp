@@ -1,4 +1,4 @@
-#include "workload/scene.hpp"
+#include "sim/workload/scene.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,12 +1,12 @@
-#include "workload/task_file.hpp"
+#include "sim/workload/task_file.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/cells.hpp"
-#include "base/table.hpp"
-#include "base/text.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/tables/table.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "base/inputs.hpp"
-#include "base/value.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 

@@ -1,6 +1,6 @@
-#include "workload/distributions.hpp"
-#include "workload/task_file.hpp"
-#include "workload/workload.hpp"
+#include "sim/workload/distributions.hpp"
+#include "sim/workload/task_file.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 namespace {

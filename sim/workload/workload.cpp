@@ -1,4 +1,4 @@
-#include "workload/workload.hpp"
+#include "sim/workload/workload.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,11 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include "base/inputs.hpp"
-#include "base/parameter.hpp"
-#include "base/random.hpp"
-#include "base/units.hpp"
-#include "workload/task_tree.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/base/random.hpp"
+#include "sim/base/units.hpp"
+#include "sim/workload/task_tree.hpp"
 
 namespace loadstone {
 
@@ -105,7 +105,7 @@ WorkloadKinds::Entry matrix_workload();
 WorkloadKinds::Entry tree_workload();
 WorkloadKinds::Entry iterative_workload();
 WorkloadKinds::Entry requests_workload();
-Shape matrix_grid_shape();
+ParameterType matrix_grid_shape();
 /// Keys of a `requests` workload that a strategy may set too.
 Parameter services_parameter();
 Parameter misreport_parameter();

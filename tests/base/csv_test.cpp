@@ -1,4 +1,4 @@
-#include "base/csv.hpp"
+#include "sim/tables/csv.hpp"
 
 #include <sstream>
 

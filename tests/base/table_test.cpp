@@ -1,4 +1,4 @@
-#include "base/table.hpp"
+#include "sim/tables/table.hpp"
 
 #include "support/testing.hpp"
 

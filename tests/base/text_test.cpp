@@ -1,8 +1,8 @@
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
-#include "base/files.hpp"
-#include "base/random.hpp"
-#include "base/units.hpp"
+#include "sim/os/files.hpp"
+#include "sim/base/random.hpp"
+#include "sim/base/units.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

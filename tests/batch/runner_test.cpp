@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "strategy/planned/planned.hpp"
+#include "sim/strategy/planned/planned.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -11,7 +11,7 @@ namespace {
 void add_faulty_strategy(const std::string& name, void (*fault)()) {
     if (strategy_kinds().find(name) != nullptr) return;
     strategy_kinds().add({{name, "", {}}, [fault](const Value&) {
-                              return planned_strategy([fault](const Situation&) {
+                              return planned_strategy([fault](const SchedulerContext&) {
                                   fault();
                                   return Plan{};
                               });

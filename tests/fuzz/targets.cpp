@@ -7,21 +7,21 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "base/checking.hpp"
-#include "base/json.hpp"
-#include "base/memory_file.hpp"
-#include "base/text.hpp"
-#include "batch/record_reader.hpp"
-#include "batch/tables.hpp"
-#include "platform/failures.hpp"
-#include "platform/platform_file.hpp"
-#include "platform/profile.hpp"
-#include "report/page/sketch_file.hpp"
-#include "report/trace_text.hpp"
-#include "scenario/document.hpp"
-#include "scenario/keys.hpp"
-#include "study/formula.hpp"
-#include "workload/cost_map.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/os/memory_file.hpp"
+#include "sim/base/text.hpp"
+#include "sim/runner/record_reader.hpp"
+#include "sim/runner/tables.hpp"
+#include "sim/platform/failures.hpp"
+#include "sim/platform/platform_file.hpp"
+#include "sim/platform/profile.hpp"
+#include "sim/report/page/timeline_file.hpp"
+#include "sim/report/trace_text.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/keys.hpp"
+#include "sim/study/formula.hpp"
+#include "sim/workload/cost_map.hpp"
 
 namespace loadstone {
 namespace {
@@ -33,9 +33,9 @@ void must_hold(bool condition, const char* what) {
 void walk_through(const CurveSource& source, double most) {
     Availability availability;
     availability.multiply(source(StreamKey(1), 2));
-    Walk walk(availability, 0);
-    for (int step = 0; step < 50 && !walk.is_last(); ++step, walk.next())
-        must_hold(walk.value() >= 0 && walk.value() <= most && walk.end() > 0, "a curve is out of bounds");
+    AvailabilityCursor cursor(availability, 0);
+    for (int step = 0; step < 50 && !cursor.is_last(); ++step, cursor.next())
+        must_hold(cursor.value() >= 0 && cursor.value() <= most && cursor.end() > 0, "a curve is out of bounds");
 }
 
 /// A first line such as `"step": 60` holds further keys.
@@ -61,7 +61,7 @@ void fuzz_load_trace(std::string_view bytes) {
         must_hold(std::ranges::is_sorted(trace.samples, {}, &Step::time) && trace.samples.back().time <= trace.period,
                   "a trace is out of order");
     }
-    const Disturbance load = make_disturbance(load_kinds(), settings, inputs);
+    const LoadSource load = make_load_source(load_kinds(), settings, inputs);
     walk_through(load.curves->each.back().source, 1);
 }
 
@@ -71,7 +71,7 @@ void fuzz_failure_trace(std::string_view bytes) {
     Inputs inputs;
     must_hold(failure_trace_facts(read_failure_trace({settings, inputs}), "f")["down"].number() >= 0,
               "time down is negative");
-    const Disturbance failures = make_disturbance(failure_kinds(), settings, inputs);
+    const LoadSource failures = make_load_source(failure_kinds(), settings, inputs);
     walk_through(failures.curves->each.back().source, 1);
 }
 
@@ -128,8 +128,8 @@ void fuzz_scenario(std::string_view bytes) {
 
 /// A timeline; or `runs.csv`, a form feed, and `workers.csv`.
 void fuzz_results(std::string_view bytes) {
-    if (const std::optional<Sketch> sketch = sketch_from(bytes))
-        return must_hold(sketch->rows.size() > 1, "a timeline has no worker");
+    if (const std::optional<TimelineSummary> timeline = timeline_from(bytes))
+        return must_hold(timeline->rows.size() > 1, "a timeline has no worker");
     const MemoryFile runs;
     const MemoryFile workers;
     const std::size_t split = std::min(bytes.find('\f'), bytes.size());

@@ -1,5 +1,5 @@
-#include "metrics/summary.hpp"
-#include "report/comparison.hpp"
+#include "sim/metrics/summary.hpp"
+#include "sim/report/comparison.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

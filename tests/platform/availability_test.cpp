@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "metrics/statistics.hpp"
-#include "platform/capacity.hpp"
-#include "platform/profile.hpp"
+#include "sim/metrics/statistics.hpp"
+#include "sim/platform/capacity.hpp"
+#include "sim/platform/profile.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -20,11 +20,11 @@ Availability from_profile(std::string_view text, std::uint64_t seed = 1) {
 TEST_CASE("steps hold until the next point, and repeat with a period") {
     const Availability once = load_curve(R"({"kind": "steps", "points": [[2, 0.5], [4, 0]]})");
     CHECK(once.integral(0, 100) == about(2 + 2 * 0.5));
-    CHECK(Walk(once, 4).stays_zero());
+    CHECK(AvailabilityCursor(once, 4).stays_zero());
 
     const Availability repeated = load_curve(R"({"kind": "steps", "points": [[0, 1], [0.1, 0]], "period": 0.3})");
     CHECK(repeated.mean(0, 3000) == about(1.0 / 3));
-    CHECK_FALSE(Walk(repeated, 0.2).stays_zero());
+    CHECK_FALSE(AvailabilityCursor(repeated, 0.2).stays_zero());
     CHECK(load_curve(R"({"kind": "steps", "points": [[1, 0]], "period": 2})").mean(0, 10) == about(0.5));
 }
 
@@ -38,7 +38,7 @@ TEST_CASE("a start far into a periodic history keeps the phase") {
 TEST_CASE("two periodic loads that hide each other are zero for ever") {
     const Availability first = load_curve(R"({"kind": "steps", "points": [[0, 1], [1, 0]], "period": 2})");
     const Availability second = load_curve(R"({"kind": "steps", "points": [[0, 0], [1, 1]], "period": 2})");
-    CHECK(Walk(first.times(second), 0).stays_zero());
+    CHECK(AvailabilityCursor(first.times(second), 0).stays_zero());
 }
 
 TEST_CASE("PERIODICITY is the whole period and LOOPAFTER the delay after the last point") {
@@ -55,7 +55,7 @@ TEST_CASE("a stochastic profile's dates are gaps, and its draws follow the seed"
     // On for a mean of 1/0.5 s, then off for 6 s: a quarter of the time.
     const char* const text = "STOCHASTIC LOOP\nEXP 0.5 DET 0\nDET 6 DET 1\n";
     CHECK(from_profile(text).mean(0, 400'000) == about(0.25, 0.02));
-    CHECK(Walk(from_profile(text, 1), 0).end() != Walk(from_profile(text, 2), 0).end());
+    CHECK(AvailabilityCursor(from_profile(text, 1), 0).end() != AvailabilityCursor(from_profile(text, 2), 0).end());
 }
 
 TEST_CASE("a faulty profile is refused, with the line") {

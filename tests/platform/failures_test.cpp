@@ -1,4 +1,4 @@
-#include "platform/failures.hpp"
+#include "sim/platform/failures.hpp"
 
 #include <cmath>
 
@@ -10,7 +10,7 @@ TEST_CASE("scripted outages may overlap, come in any order, and last for ever") 
     const Availability up =
         curve_of(failure_kinds(), R"({"kind": "scripted", "down": [[20, null], [1, 5], [2, 3], [5, 6], [30, 40]]})");
     CHECK(up.integral(0, 100) == about(1 + 14));
-    CHECK(Walk(up, 1).end() == 6);
+    CHECK(AvailabilityCursor(up, 1).end() == 6);
     CHECK_THROWS_WITH(curve_of(failure_kinds(), R"({"kind": "scripted", "down": [[5, 5]]})"),
                       says("not after it goes down"));
 }
@@ -21,7 +21,7 @@ TEST_CASE("random failures have their mean times and Weibull shape") {
     // With shape 2, the scale is mean ÷ Γ(1.5), so it outlasts its mean with a chance of exp(−π/4).
     double survivors = 0;
     for (std::uint64_t host = 0; host < 20'000; ++host)
-        survivors += Walk(curve_of(failure_kinds(), setting, host), 0).end() > 30 ? 1 : 0;
+        survivors += AvailabilityCursor(curve_of(failure_kinds(), setting, host), 0).end() > 30 ? 1 : 0;
     CHECK(survivors / 20'000 == about(std::exp(-std::atan(1)), 0.03));
 }
 

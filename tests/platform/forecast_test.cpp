@@ -1,6 +1,6 @@
-#include "platform/forecast.hpp"
+#include "sim/platform/forecast.hpp"
 
-#include "platform/sensors.hpp"
+#include "sim/platform/sensors.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

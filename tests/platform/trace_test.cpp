@@ -1,7 +1,7 @@
-#include "base/checking.hpp"
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "platform/traces/load_trace.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
+#include "sim/platform/traces/load_trace.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

@@ -1,4 +1,4 @@
-#include "report/record_json.hpp"
+#include "sim/report/record_json.hpp"
 #include "support/random_case.hpp"
 
 namespace loadstone {
@@ -57,7 +57,7 @@ void check_iterations(const Result& result, const Workload& workload) {
 void check_finished_run(const Record& record, const Point& point) {
     const RunFigures& figures = record.result.figures;
     CHECK(figures.execution_time.value() >= figures.lower_bound.value());
-    const Workload workload = *point.contenders[record.id.strategy].workload(point.trial(record.id.trial).key);
+    const Workload workload = *point.strategies[record.id.strategy].workload(point.trial(record.id.trial).key);
     if (workload.iterative) return check_iterations(record.result, workload);
     const double share_done = static_cast<double>(*figures.tasks_completed) / static_cast<double>(*figures.tasks);
     Flops done = 0;
@@ -98,7 +98,7 @@ void check_random_cases(Trouble trouble, Protocol protocol = Protocol::master_wo
             INFO(record.label << ", trial " << record.id.trial << ": " << record.result.reason);
             REQUIRE((trouble == Trouble::anywhere ? record.result.status != Status::error
                                                   : record.result.status == Status::ok));
-            if (protocol == Protocol::requests || (protocol == Protocol::peers && point.site.failures.empty()))
+            if (protocol == Protocol::requests || (protocol == Protocol::peers && point.cluster.failures.empty()))
                 CHECK(record.result.status != Status::stalled);
             const bool is_flat = protocol == Protocol::peers && record.workload_fields.empty();
             check_each_task_once(record.result, is_flat ? Protocol::master_worker : protocol);
@@ -149,7 +149,7 @@ TEST_CASE("SimGrid computes each chunk as the availability curve says") {
         const Inventory inventory{
             {{"master", 1e9, 1}, {"worker-0", 1e9, 1}, {"worker-1", 1e9, 1}, {"worker-2", 1e9, 1}}, {}};
         const Trial trial = point.trial(0);
-        const Conditions conditions = Influences(*point.site.platform, point.site.load, {}, inventory, {})
+        const Conditions conditions = LoadModel(*point.cluster.platform, point.cluster.load, {}, inventory, {})
                                           .conditions({1, 2, 3}, trial.history, trial.start);
         for (const Chunk& chunk : result.chunks)
             CHECK(conditions.hosts.at(chunk.worker + 1).cpu.integral(chunk.start, chunk.end) == about(1));

@@ -1,7 +1,7 @@
-#include "report/results_text.hpp"
+#include "sim/report/results_text.hpp"
 
-#include "base/json.hpp"
-#include "base/text.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

@@ -1,5 +1,5 @@
-#include "base/json.hpp"
-#include "base/text.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -18,8 +18,8 @@ std::vector<std::string> swept_values(const Scenario& scenario) {
 
 std::vector<std::string> labels_of(const Point& point) {
     std::vector<std::string> labels;
-    labels.reserve(point.contenders.size());
-    for (const Contender& contender : point.contenders) labels.push_back(contender.label);
+    labels.reserve(point.strategies.size());
+    for (const ComparedStrategy& compared : point.strategies) labels.push_back(compared.label);
     return labels;
 }
 

@@ -1,13 +1,13 @@
-#include "base/checking.hpp"
-#include "base/json.hpp"
-#include "strategy/peers/topology.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/strategy/peers/topology.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
 namespace {
 
 /// PE 0 of a hypercube of 8, whose neighbours are 1, 2 and 4.
-struct AcwnPe final : OwnPe {
+struct AcwnPe final : LocalPe {
     AcwnPe(std::size_t own_load, const std::vector<std::size_t>& neighbours) : queued(own_load) {
         Problems problems;
         acwn = make_strategy(check(shape::kinded(strategy_kinds()), parse_json(R"("acwn")"), problems))

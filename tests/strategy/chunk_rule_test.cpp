@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -106,7 +106,7 @@ TEST_CASE("the measuring rules combine a worker's chunks as their formulas say")
         const Point point =
             Lab().read(fmt::format(R"("platform": "bus", "workload": "tasks", "strategies": ["{}"])", kind)).point(0);
         const auto scheduler =
-            point.contenders[0].strategy.make_scheduler({{{0, 1}, {1, 1}}, 1001, sensors, StreamKey()});
+            point.strategies[0].strategy.make_scheduler({{{0, 1}, {1, 1}}, 1001, sensors, StreamKey()});
         if (!begins_batch) scheduler->next_chunk(1);
         scheduler->learn({0, 1, 1, 100});
         scheduler->learn({0, 1, 4, 100});

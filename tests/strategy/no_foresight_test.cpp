@@ -1,6 +1,6 @@
 #include <tuple>
 
-#include "metrics/summary.hpp"
+#include "sim/metrics/summary.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

@@ -1,5 +1,5 @@
-#include "base/division.hpp"
-#include "strategy/planned/planned.hpp"
+#include "sim/base/division.hpp"
+#include "sim/strategy/planned/planned.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

@@ -1,4 +1,4 @@
-#include "strategy/iterative/time_model.hpp"
+#include "sim/strategy/iterative/time_model.hpp"
 
 #include <numeric>
 

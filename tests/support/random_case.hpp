@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

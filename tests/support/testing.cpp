@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "base/checking.hpp"
-#include "base/json.hpp"
-#include "base/text.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 
@@ -54,7 +54,7 @@ std::vector<Record> Lab::run_all(std::string_view keys, unsigned jobs) const {
     const Scenario scenario = read(keys);
     Runner runner(scenario);
     Problems found;
-    runner.check_sites(found);
+    runner.check_clusters(found);
     found.throw_if_any();
     std::vector<Record> records;
     // A run that hangs then fails with its scenario shown.
@@ -81,7 +81,7 @@ std::string Lab::problems(std::string_view keys, const std::vector<std::string>&
     Problems found;
     found.attempt([&] {
         const Scenario scenario(source(keys), assignments, found);
-        Runner(scenario).check_sites(found);
+        Runner(scenario).check_clusters(found);
     });
     std::string text = found.empty() ? "" : InputError(found.all()).what();
     const std::string prefix = folder_.string() + "/";
@@ -106,7 +106,7 @@ Availability curve_of(const CurveKinds& kinds, std::string_view setting, std::ui
     found.throw_if_any();
     Inputs inputs;
     Availability availability(start);
-    availability.multiply(make_disturbance(kinds, checked, inputs).curves->each.front().source(StreamKey(seed), cores));
+    availability.multiply(make_load_source(kinds, checked, inputs).curves->each.front().source(StreamKey(seed), cores));
     return availability;
 }
 

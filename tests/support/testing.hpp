@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "batch/runner.hpp"
+#include "sim/runner/runner.hpp"
 
 namespace loadstone {
 

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "metrics/statistics.hpp"
+#include "sim/metrics/statistics.hpp"
 #include "support/testing.hpp"
-#include "workload/ray_tracer.hpp"
+#include "sim/workload/ray_tracer.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/traces/failure_trace.hpp"
+#include "sim/platform/traces/failure_trace.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 #include <array>
 #include <cmath>
 
-#include "base/cells.hpp"
-#include "base/text.hpp"
-#include "base/written_time.hpp"
-#include "platform/traces/headings.hpp"
-#include "platform/traces/machines.hpp"
-#include "platform/traces/times.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/base/text.hpp"
+#include "sim/tables/written_time.hpp"
+#include "sim/platform/traces/headings.hpp"
+#include "sim/platform/traces/machines.hpp"
+#include "sim/platform/traces/times.hpp"
 
 namespace loadstone {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "base/table.hpp"
-#include "platform/step_curve.hpp"
-#include "platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
+#include "sim/platform/step_curve.hpp"
+#include "sim/platform/traces/trace_source.hpp"
 
 namespace loadstone {
 

@@ -1,10 +1,10 @@
-#include "platform/traces/headings.hpp"
+#include "sim/platform/traces/headings.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/units.hpp"
+#include "sim/base/units.hpp"
 
 // What the headings of a trace say. Letter case and the marks between words never matter.
 

@@ -1,15 +1,15 @@
-#include "platform/traces/load_columns.hpp"
+#include "sim/platform/traces/load_columns.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "base/cells.hpp"
-#include "base/text.hpp"
-#include "base/written_time.hpp"
-#include "platform/traces/machines.hpp"
-#include "platform/traces/times.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/base/text.hpp"
+#include "sim/tables/written_time.hpp"
+#include "sim/platform/traces/machines.hpp"
+#include "sim/platform/traces/times.hpp"
 
 namespace loadstone {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "base/table.hpp"
-#include "platform/traces/headings.hpp"
-#include "platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
+#include "sim/platform/traces/headings.hpp"
+#include "sim/platform/traces/trace_source.hpp"
 
 namespace loadstone {
 

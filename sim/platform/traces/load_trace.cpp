@@ -1,10 +1,10 @@
-#include "platform/traces/load_trace.hpp"
+#include "sim/platform/traces/load_trace.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "platform/step_curve.hpp"
-#include "platform/traces/headings.hpp"
-#include "platform/traces/trace_source.hpp"
+#include "sim/platform/step_curve.hpp"
+#include "sim/platform/traces/headings.hpp"
+#include "sim/platform/traces/trace_source.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "platform/traces/machines.hpp"
+#include "sim/platform/traces/machines.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "base/cells.hpp"
-#include "base/text.hpp"
-#include "platform/traces/headings.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/base/text.hpp"
+#include "sim/platform/traces/headings.hpp"
 
 namespace loadstone {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/table.hpp"
-#include "platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
+#include "sim/platform/traces/trace_source.hpp"
 
 namespace loadstone {
 

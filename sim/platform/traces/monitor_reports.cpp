@@ -1,4 +1,4 @@
-#include "platform/traces/monitor_reports.hpp"
+#include "sim/platform/traces/monitor_reports.hpp"
 
 #include <fmt/core.h>
 
@@ -7,10 +7,10 @@
 #include <map>
 #include <span>
 
-#include "base/cells.hpp"
-#include "base/text.hpp"
-#include "base/written_time.hpp"
-#include "platform/traces/headings.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/base/text.hpp"
+#include "sim/tables/written_time.hpp"
+#include "sim/platform/traces/headings.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "platform/profile.hpp"
-#include "platform/traces/load_trace.hpp"
-#include "platform/traces/times.hpp"
+#include "sim/base/text.hpp"
+#include "sim/platform/profile.hpp"
+#include "sim/platform/traces/load_trace.hpp"
+#include "sim/platform/traces/times.hpp"
 
 namespace loadstone {
 namespace {

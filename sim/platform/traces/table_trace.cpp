@@ -4,15 +4,15 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/cells.hpp"
-#include "base/text.hpp"
-#include "base/written_time.hpp"
-#include "platform/traces/failure_trace.hpp"
-#include "platform/traces/load_columns.hpp"
-#include "platform/traces/load_trace.hpp"
-#include "platform/traces/machines.hpp"
-#include "platform/traces/monitor_reports.hpp"
-#include "platform/traces/times.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/base/text.hpp"
+#include "sim/tables/written_time.hpp"
+#include "sim/platform/traces/failure_trace.hpp"
+#include "sim/platform/traces/load_columns.hpp"
+#include "sim/platform/traces/load_trace.hpp"
+#include "sim/platform/traces/machines.hpp"
+#include "sim/platform/traces/monitor_reports.hpp"
+#include "sim/platform/traces/times.hpp"
 
 namespace loadstone {
 namespace {
@@ -101,7 +101,7 @@ private:
         }
         const auto time_of = [&times](std::size_t row) { return times[row]; };
         const auto unsorted = std::ranges::is_sorted_until(rows, {}, time_of);
-        const std::optional<Place> goes_back =
+        const std::optional<SourceLocation> goes_back =
             unsorted == rows.end() ? std::nullopt : std::optional(table_.place(*unsorted));
         if (goes_back) std::ranges::stable_sort(rows, {}, time_of);
         drop_repeats(rows, times);

@@ -1,14 +1,14 @@
-#include "platform/traces/times.hpp"
+#include "sim/platform/traces/times.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/cells.hpp"
-#include "base/text.hpp"
-#include "base/written_time.hpp"
-#include "platform/traces/headings.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/base/text.hpp"
+#include "sim/tables/written_time.hpp"
+#include "sim/platform/traces/headings.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,11 +1,11 @@
-#include "platform/traces/trace_kinds.hpp"
+#include "sim/platform/traces/trace_kinds.hpp"
 
 #include <algorithm>
 
-#include "base/json.hpp"
-#include "platform/traces/failure_trace.hpp"
-#include "platform/traces/load_trace.hpp"
-#include "platform/traces/times.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/platform/traces/failure_trace.hpp"
+#include "sim/platform/traces/load_trace.hpp"
+#include "sim/platform/traces/times.hpp"
 
 namespace loadstone {
 namespace {

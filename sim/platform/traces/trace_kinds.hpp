@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/load.hpp"
+#include "sim/platform/load.hpp"
 
 namespace loadstone {
 

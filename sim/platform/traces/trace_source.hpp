@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "base/inputs.hpp"
-#include "base/value.hpp"
+#include "sim/settings/inputs.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 
@@ -14,7 +14,7 @@ struct TraceSource {
 
     [[nodiscard]] const Value& operator[](std::string_view key) const { return settings[key]; }
     /// As written in `file`, which may be a folder or a pattern.
-    [[nodiscard]] Place place() const { return {settings["file"].path()}; }
+    [[nodiscard]] SourceLocation place() const { return {settings["file"].path()}; }
     /// Of a guess. It is told once, however many files it holds for.
     void warn(std::string cause) const { inputs.warn(place(), std::move(cause)); }
 };

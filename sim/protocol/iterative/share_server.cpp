@@ -1,4 +1,4 @@
-#include "protocol/iterative/share_server.hpp"
+#include "sim/protocol/iterative/share_server.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,36 +22,36 @@ std::vector<TaskRange> take_items(std::vector<TaskRange>& reversed, std::size_t 
 
 }  // namespace
 
-ShareServer::ShareServer(ShareStage& stage, ChunkScorer& referee, Actor& self)
-    : stage_(stage),
-      referee_(referee),
+ShareServer::ShareServer(ShareRun& context, ChunkMonitor& monitor, Actor& self)
+    : context_(context),
+      monitor_(monitor),
       self_(self),
-      splitter_(stage.splitting().make_splitter({stage.workers(), model_degree(stage)})),
-      pool_(stage, self, *splitter_) {}
+      splitter_(context.splitting().make_splitter({context.workers(), model_degree(context)})),
+      clients_(context, self, *splitter_) {}
 
 void ShareServer::run() {
-    const std::size_t items = stage_.load().items;
-    const std::size_t rounds = std::min(stage_.splitting().rounds, items);
-    for (std::size_t iteration = 0; iteration < stage_.workload().tasks.size(); ++iteration) {
+    const std::size_t items = context_.load().items;
+    const std::size_t rounds = std::min(context_.splitting().rounds, items);
+    for (std::size_t iteration = 0; iteration < context_.workload().tasks.size(); ++iteration) {
         // The first includes the probes that the pool has already sent.
-        stage_.timeline.iterations.push_back({iteration == 0 ? 0 : stage_.simulation.now()});
+        context_.timeline.iterations.push_back({iteration == 0 ? 0 : context_.simulation.now()});
         for (std::size_t round = 0; round < rounds; ++round) {
             const std::size_t first = items * round / rounds;
             run_round({static_cast<TaskId>(iteration * items + first),
                        static_cast<TaskId>(items * (round + 1) / rounds - first)});
         }
-        stage_.timeline.iterations.back().end = stage_.simulation.now();
+        context_.timeline.iterations.back().end = context_.simulation.now();
     }
 }
 
 void ShareServer::run_round(TaskRange items) {
-    while (!pool_.has_ready() || self_.has_mail()) wait(never);
+    while (!clients_.has_ready() || self_.has_mail()) wait(never);
     pass_.number = 0;
     hand_out({items});
     for (collect(); !open_.empty(); collect()) {
         std::vector<TaskRange> lost;
         for (const ChunkId chunk : std::exchange(open_, {}))
-            std::ranges::copy(stage_.timeline.chunks[chunk].ranges, std::back_inserter(lost));
+            std::ranges::copy(context_.timeline.chunks[chunk].ranges, std::back_inserter(lost));
         ++pass_.number;
         hand_out(std::move(lost));
     }
@@ -60,40 +60,40 @@ void ShareServer::run_round(TaskRange items) {
 void ShareServer::hand_out(std::vector<TaskRange> ranges) {
     std::size_t items = 0;
     for (const TaskRange& range : ranges) items += range.count;
-    const std::vector<WorkerId> clients = pool_.ready();
+    const std::vector<WorkerId> clients = clients_.ready();
     const std::vector<std::size_t> shares = splitter_->split(items, clients);
     const bool is_planned = pass_.number == 0;
     std::ranges::reverse(ranges);
 
     // With no length at all, a share would be given up in the instant of its result.
     constexpr Seconds shortest = 1e-3;
-    pass_ = {pass_.number, stage_.simulation.now(), shortest};
+    pass_ = {pass_.number, context_.simulation.now(), shortest};
     std::optional<Seconds> predicted;
     for (std::size_t i = 0; i < clients.size(); ++i) {
         if (shares[i] == 0) continue;
-        pass_.length = std::max(pass_.length, pool_.expected_time(clients[i], shares[i]));
+        pass_.length = std::max(pass_.length, clients_.expected_time(clients[i], shares[i]));
         predicted = std::max(predicted, splitter_->predict(clients[i], shares[i]));
-        std::vector<Chunk>& chunks = stage_.timeline.chunks;
+        std::vector<Chunk>& chunks = context_.timeline.chunks;
         open_.insert(chunks.size());
         chunks.push_back({.worker = clients[i],
                           .tasks = {},
                           .assigned = pass_.start,
                           .is_copy = !is_planned,
                           .ranges = take_items(ranges, shares[i])});
-        pool_.send_share(clients[i], chunks.size() - 1, shares[i]);
+        clients_.send_share(clients[i], chunks.size() - 1, shares[i]);
     }
     if (!is_planned) return;
-    pool_.set_patience(timeout());
-    std::optional<Seconds>& of_iteration = stage_.timeline.iterations.back().predicted;
+    clients_.set_patience(timeout());
+    std::optional<Seconds>& of_iteration = context_.timeline.iterations.back().predicted;
     if (predicted) of_iteration = of_iteration.value_or(0) + *predicted;
     for (std::size_t i = 0; i < clients.size(); ++i) {
-        if (shares[i] == 0) pool_.pass_over(clients[i]);
+        if (shares[i] == 0) clients_.pass_over(clients[i]);
     }
 }
 
 /// It grows from pass to pass, so that even one that is too short lets the round end.
 Seconds ShareServer::timeout() const {
-    const Splitting& splitting = stage_.splitting();
+    const Splitting& splitting = context_.splitting();
     return splitting.timeout.value_or(splitting.timeout_factor * pass_.length) * static_cast<double>(pass_.number + 1);
 }
 
@@ -101,9 +101,9 @@ Seconds ShareServer::timeout() const {
 void ShareServer::collect() {
     while (!open_.empty()) {
         const Seconds deadline = pass_.start + timeout();
-        const bool is_late = is_due(deadline, stage_.simulation.now());
-        if (is_late && !self_.has_mail()) pool_.poll_workers();
-        if ((is_late || pool_.working() == 0) && pool_.has_ready() && !self_.has_mail()) return pool_.give_up_shares();
+        const bool is_late = is_due(deadline, context_.simulation.now());
+        if (is_late && !self_.has_mail()) clients_.poll_workers();
+        if ((is_late || clients_.working() == 0) && clients_.has_ready() && !self_.has_mail()) return clients_.give_up_shares();
         if (is_late) {
             wait(never);
         } else {
@@ -113,14 +113,14 @@ void ShareServer::collect() {
 }
 
 void ShareServer::wait(Seconds deadline) {
-    const std::optional<ShareMessage> result = pool_.wait(deadline);
+    const std::optional<ShareMessage> result = clients_.wait(deadline);
     if (!result) return;
-    const Chunk& chunk = stage_.timeline.chunks[result->chunk];
-    const Seconds took = stage_.simulation.now() - chunk.assigned;
+    const Chunk& chunk = context_.timeline.chunks[result->chunk];
+    const Seconds took = context_.simulation.now() - chunk.assigned;
     // A share that is done again is small, and would teach more of latency than of speed.
-    if (!chunk.is_copy) pool_.learn(result->client, {result->items, took});
+    if (!chunk.is_copy) clients_.learn(result->client, {result->items, took});
     if (open_.erase(result->chunk) == 0) return;
-    referee_.use(result->computation);
+    monitor_.use(result->computation);
     pass_.length = std::max(pass_.length, took);
 }
 

@@ -4,15 +4,15 @@
 #include <set>
 #include <vector>
 
-#include "protocol/chunk_scorer.hpp"
-#include "protocol/iterative/pool.hpp"
+#include "sim/protocol/chunk_monitor.hpp"
+#include "sim/protocol/iterative/client_table.hpp"
 
 namespace loadstone {
 
 /// The server's actor. It hosts the strategy, and knows only what messages and its timers tell it.
 class ShareServer {
 public:
-    ShareServer(ShareStage& stage, ChunkScorer& referee, Actor& self);
+    ShareServer(ShareRun& context, ChunkMonitor& monitor, Actor& self);
 
     void run();
 
@@ -30,11 +30,11 @@ private:
     [[nodiscard]] Seconds timeout() const;
     void wait(Seconds deadline);
 
-    ShareStage& stage_;
-    ChunkScorer& referee_;
+    ShareRun& context_;
+    ChunkMonitor& monitor_;
     Actor& self_;
     std::unique_ptr<Splitter> splitter_;
-    Pool pool_;
+    ClientTable clients_;
     Pass pass_;
     std::set<ChunkId> open_;  ///< The shares whose items are neither done nor handed out again
 };

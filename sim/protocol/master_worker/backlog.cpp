@@ -1,48 +1,48 @@
-#include "protocol/master_worker/backlog.hpp"
+#include "sim/protocol/master_worker/backlog.hpp"
 
 #include <algorithm>
 
 namespace loadstone {
 
-LotId Backlog::add(std::vector<TaskId> tasks, Seconds now) {
-    const LotId lot = lots_.size();
+GroupId Backlog::add(std::vector<TaskId> tasks, Seconds now) {
+    const GroupId group = groups_.size();
     const std::size_t count = tasks.size();
-    lots_.push_back({std::move(tasks), count, unfinished_.insert(unfinished_.begin(), lot)});
-    set_deadline(lot, now + reassign_after_);
-    return lot;
+    groups_.push_back({std::move(tasks), count, unfinished_.insert(unfinished_.begin(), group)});
+    set_deadline(group, now + reassign_after_);
+    return group;
 }
 
-void Backlog::hand_out(LotId lot, Seconds now) {
-    lots_[lot].was_handed_out = true;
-    unfinished_.splice(unfinished_.end(), unfinished_, lots_[lot].among_unfinished);
-    set_deadline(lot, now + reassign_after_);
+void Backlog::hand_out(GroupId group, Seconds now) {
+    groups_[group].was_handed_out = true;
+    unfinished_.splice(unfinished_.end(), unfinished_, groups_[group].among_unfinished);
+    set_deadline(group, now + reassign_after_);
 }
 
-void Backlog::take_results(LotId lot, std::size_t tasks) {
-    lots_[lot].missing -= tasks;
-    if (lots_[lot].missing > 0) return;
-    unfinished_.erase(lots_[lot].among_unfinished);
-    lots_[lot].tasks = std::vector<TaskId>();
-    set_deadline(lot, never);
+void Backlog::take_results(GroupId group, std::size_t tasks) {
+    groups_[group].missing -= tasks;
+    if (groups_[group].missing > 0) return;
+    unfinished_.erase(groups_[group].among_unfinished);
+    groups_[group].tasks = std::vector<TaskId>();
+    set_deadline(group, never);
 }
 
-void Backlog::set_deadline(LotId lot, Seconds deadline) {
-    if (const auto place = std::exchange(lots_[lot].among_overdue, std::nullopt)) overdue_.erase(*place);
-    if (std::exchange(lots_[lot].deadline, deadline) != deadline && deadline != never)
-        deadlines_.emplace_back(deadline, lot);
+void Backlog::set_deadline(GroupId group, Seconds deadline) {
+    if (const auto place = std::exchange(groups_[group].among_overdue, std::nullopt)) overdue_.erase(*place);
+    if (std::exchange(groups_[group].deadline, deadline) != deadline && deadline != never)
+        deadlines_.emplace_back(deadline, group);
 }
 
 void Backlog::note_overdue(Seconds now) {
     for (; !deadlines_.empty(); deadlines_.pop_front()) {
-        const auto [deadline, lot] = deadlines_.front();
-        if (lots_[lot].deadline != deadline) continue;
+        const auto [deadline, group] = deadlines_.front();
+        if (groups_[group].deadline != deadline) continue;
         if (deadline > now) return;
-        lots_[lot].deadline = never;
-        lots_[lot].among_overdue = overdue_.insert(overdue_.end(), lot);
+        groups_[group].deadline = never;
+        groups_[group].among_overdue = overdue_.insert(overdue_.end(), group);
     }
 }
 
-std::optional<LotId> Backlog::first_overdue(const std::function<bool(LotId)>& suits) const {
+std::optional<GroupId> Backlog::first_overdue(const std::function<bool(GroupId)>& suits) const {
     const auto found = std::ranges::find_if(overdue_, suits);
     return found == overdue_.end() ? std::nullopt : std::optional(*found);
 }

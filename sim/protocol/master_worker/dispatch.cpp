@@ -1,38 +1,38 @@
-#include "protocol/master_worker/dispatch.hpp"
+#include "sim/protocol/master_worker/dispatch.hpp"
 
 #include <utility>
 
 namespace loadstone {
 
 void Dispatch::distribute(Actor& self, const std::vector<WorkerId>& workers) {
-    const Distribution distribution = stage_.setup.strategy.distribution;
-    const Bytes size = stage_.workload().shared_bytes;
+    const Distribution distribution = context_.setup.strategy.distribution;
+    const Bytes size = context_.workload().shared_bytes;
     if (distribution == Distribution::with_first_chunk || size == 0 || workers.empty()) return;
     for (const WorkerId worker : workers) holdings_[worker].shared_data = true;
     if (distribution == Distribution::multicast)
-        stage_.timeline.multicast_copies += size * static_cast<double>(workers.size() - 1);
-    stage_.post.send_to_all(self, workers, size, distribution == Distribution::multicast, [](WorkerId worker) {
-        return Message{.kind = Message::Kind::shared_data, .worker = worker, .carries_shared_data = true};
+        context_.timeline.multicast_copies += size * static_cast<double>(workers.size() - 1);
+    context_.messenger.send_to_all(self, workers, size, distribution == Distribution::multicast, [](WorkerId worker) {
+        return TaskMessage{.kind = TaskMessage::Kind::shared_data, .worker = worker, .carries_shared_data = true};
     });
 }
 
 MessageId Dispatch::send_chunk(Actor& self, WorkerId worker, std::vector<TaskId> tasks, bool is_copy) {
-    Message message{.kind = Message::Kind::chunk,
+    TaskMessage message{.kind = TaskMessage::Kind::chunk,
                     .worker = worker,
-                    .subject = stage_.timeline.chunks.size(),
+                    .subject = context_.timeline.chunks.size(),
                     .chunks_wanted = prefetch_,
                     .carries_shared_data = !std::exchange(holdings_[worker].shared_data, true)};
     holdings_[worker].latest_chunk = message.subject;
-    Bytes payload = message.carries_shared_data ? stage_.workload().shared_bytes : 0;
-    for (const TaskId task : tasks) payload += stage_.workload().tasks.at(task).input_bytes;
-    if (stage_.setup.strategy.keeps_common_input) payload -= reuse_common_input(tasks, message);
-    stage_.timeline.chunks.push_back(
-        {.worker = worker, .tasks = std::move(tasks), .assigned = stage_.simulation.now(), .is_copy = is_copy});
-    return stage_.post.send(self, worker, payload, message);
+    Bytes payload = message.carries_shared_data ? context_.workload().shared_bytes : 0;
+    for (const TaskId task : tasks) payload += context_.workload().tasks.at(task).input_bytes;
+    if (context_.setup.strategy.keeps_common_input) payload -= reuse_common_input(tasks, message);
+    context_.timeline.chunks.push_back(
+        {.worker = worker, .tasks = std::move(tasks), .assigned = context_.simulation.now(), .is_copy = is_copy});
+    return context_.messenger.send(self, worker, payload, message);
 }
 
-Bytes Dispatch::reuse_common_input(const std::vector<TaskId>& tasks, Message& chunk) {
-    const CommonInputs& inputs = stage_.workload().common_inputs;
+Bytes Dispatch::reuse_common_input(const std::vector<TaskId>& tasks, TaskMessage& chunk) {
+    const CommonInputs& inputs = context_.workload().common_inputs;
     Holding& holding = holdings_[chunk.worker];
     if (holding.common_input == inputs.of(tasks.front())) chunk.relies_on = holding.carrier;
     Bytes reused = 0;
@@ -46,7 +46,7 @@ Bytes Dispatch::reuse_common_input(const std::vector<TaskId>& tasks, Message& ch
     return reused;
 }
 
-void Dispatch::heard(const Message& message) {
+void Dispatch::heard(const TaskMessage& message) {
     if (!message.has_no_work) return;
     Holding& holding = holdings_[message.worker];
     holding.common_input.reset();

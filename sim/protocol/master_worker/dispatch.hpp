@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/master_worker/task_stage.hpp"
+#include "sim/protocol/master_worker/task_run.hpp"
 
 namespace loadstone {
 
 /// The master's sending of tasks and data. It knows which data each worker should hold, and sends only the rest.
 class Dispatch {
 public:
-    explicit Dispatch(TaskStage& stage) : stage_(stage), holdings_(stage.workers()) {}
+    explicit Dispatch(TaskRun& context) : context_(context), holdings_(context.workers()) {}
 
     /// Sends the shared data ahead of the chunks, if the strategy does that.
     void distribute(Actor& self, const std::vector<WorkerId>& workers);
@@ -20,7 +20,7 @@ public:
     /// Enters the chunk in the Timeline.
     MessageId send_chunk(Actor& self, WorkerId worker, std::vector<TaskId> tasks, bool is_copy);
     /// Takes note of what a worker says that it has lost.
-    void heard(const Message& message);
+    void heard(const TaskMessage& message);
     [[nodiscard]] ChunkId latest_chunk(WorkerId worker) const { return holdings_[worker].latest_chunk; }
 
 private:
@@ -32,9 +32,9 @@ private:
     };
 
     /// The bytes of these tasks' input that the worker will have already.
-    Bytes reuse_common_input(const std::vector<TaskId>& tasks, Message& chunk);
+    Bytes reuse_common_input(const std::vector<TaskId>& tasks, TaskMessage& chunk);
 
-    TaskStage& stage_;
+    TaskRun& context_;
     std::vector<Holding> holdings_;
     std::size_t prefetch_ = 0;
 };

@@ -3,15 +3,15 @@
 #include <memory>
 #include <vector>
 
-#include "protocol/master_worker/dispatch.hpp"
-#include "protocol/master_worker/task_stage.hpp"
+#include "sim/protocol/master_worker/dispatch.hpp"
+#include "sim/protocol/master_worker/task_run.hpp"
 
 namespace loadstone {
 
 /// The master's actor. It hosts the strategy, and knows only what messages tell it. It hands out each task once.
 class Master {
 public:
-    explicit Master(TaskStage& stage);
+    explicit Master(TaskRun& context);
     virtual ~Master() = default;
 
     /// Returns when it has handled the last result that it needs.
@@ -20,7 +20,7 @@ public:
     /// After the run.
     void dismiss_scheduler();
 
-    // For the Referee.
+    // For the TaskMonitor.
     [[nodiscard]] virtual bool has_work_for(WorkerId worker) const;
     [[nodiscard]] bool is_done(TaskId task) const { return done_[task]; }
     [[nodiscard]] std::size_t tasks_due() const { return tasks_due_; }
@@ -33,7 +33,7 @@ protected:
     [[nodiscard]] bool is_finished() const { return tasks_due_ == 0; }
     [[nodiscard]] bool is_up_at_start(WorkerId worker) const;
     [[nodiscard]] const std::vector<WorkerId>& in_order() const { return in_order_; }
-    [[nodiscard]] TaskStage& stage() const { return stage_; }
+    [[nodiscard]] TaskRun& context() const { return context_; }
     Dispatch& dispatch() { return dispatch_; }
 
 private:
@@ -44,11 +44,11 @@ private:
     /// False if the strategy has nothing for this worker.
     bool hand_out_chunk(Actor& self, WorkerId worker);
 
-    TaskStage& stage_;
+    TaskRun& context_;
     Sensors sensors_;
     Dispatch dispatch_;
     std::vector<WorkerId> in_order_;  ///< The workers in the strategy's order
-    Situation situation_;
+    SchedulerContext scheduler_context_;
     std::vector<WorkerId> rank_;  ///< Each worker's place in that order, which is its number to the strategy
     std::unique_ptr<Scheduler> scheduler_;
     std::vector<std::size_t> tasks_used_;  ///< For each chunk

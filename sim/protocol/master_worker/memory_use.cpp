@@ -1,4 +1,4 @@
-#include "protocol/master_worker/memory_use.hpp"
+#include "sim/protocol/master_worker/memory_use.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,18 +6,18 @@
 namespace loadstone {
 
 bool MemoryUse::has_limit(WorkerId worker) const {
-    return stage_.setup.setting.inventory.hosts[stage_.host_of(worker)].memory.has_value();
+    return context_.setup.environment.inventory.hosts[context_.host_of(worker)].memory.has_value();
 }
 
 Bytes MemoryUse::count(ChunkId chunk, int sign) {
-    const WorkerId worker = stage_.timeline.chunks[chunk].worker;
+    const WorkerId worker = context_.timeline.chunks[chunk].worker;
     if (!has_limit(worker)) return 0;
-    const Strategy& strategy = stage_.setup.strategy;
-    const CommonInputs& common = stage_.workload().common_inputs;
+    const Strategy& strategy = context_.setup.strategy;
+    const CommonInputs& common = context_.workload().common_inputs;
     Bytes input = 0;
     Bytes output = 0;
-    for (const TaskId id : stage_.timeline.chunks[chunk].tasks) {
-        const Task& task = stage_.workload().tasks[id];
+    for (const TaskId id : context_.timeline.chunks[chunk].tasks) {
+        const Task& task = context_.workload().tasks[id];
         input += task.input_bytes;
         output = strategy.streams_results ? std::max(output, task.output_bytes) : output + task.output_bytes;
         if (!strategy.keeps_common_input) continue;
@@ -29,12 +29,12 @@ Bytes MemoryUse::count(ChunkId chunk, int sign) {
     return input + output;
 }
 
-Bytes MemoryUse::claim(const Message& message) {
+Bytes MemoryUse::claim(const TaskMessage& message) {
     if (!has_limit(message.worker)) return 0;
     const bool brings_shared_data =
         message.carries_shared_data && !std::exchange(holdings_[message.worker].shared_data, true);
-    return (message.kind == Message::Kind::chunk ? count(message.subject, 1) : 0) +
-           (brings_shared_data ? stage_.workload().shared_bytes : 0);
+    return (message.kind == TaskMessage::Kind::chunk ? count(message.subject, 1) : 0) +
+           (brings_shared_data ? context_.workload().shared_bytes : 0);
 }
 
 }  // namespace loadstone

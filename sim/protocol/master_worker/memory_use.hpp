@@ -2,17 +2,17 @@
 
 #include <map>
 
-#include "protocol/master_worker/task_stage.hpp"
+#include "sim/protocol/master_worker/task_run.hpp"
 
 namespace loadstone {
 
 /// The memory that chunks and data take on a worker. It is 0 where the host has no limit.
 class MemoryUse {
 public:
-    explicit MemoryUse(const Stage& stage) : stage_(stage) {}
+    explicit MemoryUse(const RunContext& context) : context_(context) {}
 
     /// What more the worker needs, now that a chunk or the shared data has arrived.
-    [[nodiscard]] Bytes claim(const Message& message);
+    [[nodiscard]] Bytes claim(const TaskMessage& message);
     /// What is freed.
     [[nodiscard]] Bytes release(ChunkId chunk) { return count(chunk, -1); }
     /// Its host has gone down.
@@ -29,7 +29,7 @@ private:
     /// Adds or takes away a chunk, and returns the room that its input and results make a difference of.
     Bytes count(ChunkId chunk, int sign);
 
-    const Stage& stage_;
+    const RunContext& context_;
     std::map<WorkerId, Holding> holdings_;
 };
 

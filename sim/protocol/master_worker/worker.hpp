@@ -4,33 +4,33 @@
 #include <unordered_set>
 #include <vector>
 
-#include "base/fifo.hpp"
-#include "protocol/master_worker/task_stage.hpp"
+#include "sim/base/fifo.hpp"
+#include "sim/protocol/master_worker/task_run.hpp"
 
 namespace loadstone {
 
 /// A worker's actor, for as long as its host stays up.
-class WorkerLife {
+class WorkerActor {
 public:
-    WorkerLife(TaskStage& stage, Actor& self) : stage_(stage), self_(self) {}
+    WorkerActor(TaskRun& context, Actor& self) : context_(context), self_(self) {}
 
     [[noreturn]] void run();
 
 private:
-    void tell_master(Bytes payload, const Message& message);
+    void tell_master(Bytes payload, const TaskMessage& message);
     void ask_for(std::size_t chunks);
     void report_no_work(bool answers_poll);
     void take_message();
     /// False if it lacks data that another message carries.
-    bool hold_if_complete(const Message& chunk);
+    bool hold_if_complete(const TaskMessage& chunk);
     void work_on(ChunkId chunk);
     void compute_and_reply(Computation part, bool is_last);
 
-    TaskStage& stage_;
+    TaskRun& context_;
     Actor& self_;
     Fifo<ChunkId> held_;
     std::size_t prefetch_ = 0;         ///< As the latest chunk said
-    std::vector<Message> incomplete_;  ///< Chunks that overtook their data, or whose data was lost
+    std::vector<TaskMessage> incomplete_;  ///< Chunks that overtook their data, or whose data was lost
     std::size_t awaited_ = 0;
     bool has_shared_data_ = false;
     std::unordered_set<ChunkId> received_;  ///< Only if it keeps common input

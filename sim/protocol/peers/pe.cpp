@@ -1,28 +1,28 @@
-#include "protocol/peers/pe.hpp"
+#include "sim/protocol/peers/pe.hpp"
 
 #include <algorithm>
 
 namespace loadstone {
 
-Pe::Pe(PeerStage& stage, PeerReferee& referee, Actor& self)
-    : stage_(stage),
-      referee_(referee),
+Pe::Pe(PeerRun& context, PeerMonitor& monitor, Actor& self)
+    : context_(context),
+      monitor_(monitor),
       self_(self),
-      balancer_(stage.setup.strategy.make_balancer(
-          {self.id(), stage.workers(),
-           stage.setup.trial.with("strategy").with(stage.setup.setting.roles.workers[self.id()].name)})),
-      has_shared_data_(stage.workload().shared_bytes == 0),
-      awaits_share_(stage.tree() == nullptr && self.up_since_start()) {}
+      balancer_(context.setup.strategy.make_balancer(
+          {self.id(), context.workers(),
+           context.setup.trial.with("strategy").with(context.setup.environment.roles.workers[self.id()].name)})),
+      has_shared_data_(context.workload().shared_bytes == 0),
+      awaits_share_(context.tree() == nullptr && self.up_since_start()) {}
 
 void Pe::run() {
-    if (self_.id() == stage_.starter()) spawn(stage_.tree()->roots.front(), stage_.tree()->roots.front());
+    if (self_.id() == context_.starter()) spawn(context_.tree()->roots.front(), context_.tree()->roots.front());
     for (;;) {
-        while (self_.has_mail()) handle(stage_.post.receive(self_).value());
+        while (self_.has_mail()) handle(context_.messenger.receive(self_).value());
         Seconds deadline = never;
         if (!awaits_share_) deadline = balancer_->act(*this);
         if (!queue_.empty()) {
             run_newest();
-        } else if (const std::optional<MessageId> id = stage_.post.receive(self_, deadline)) {
+        } else if (const std::optional<MessageId> id = context_.messenger.receive(self_, deadline)) {
             handle(*id);
         }
     }
@@ -30,55 +30,55 @@ void Pe::run() {
 
 void Pe::handle(MessageId id) {
     using Sort = PeerMessage::Kind;
-    const PeerMessage message = stage_.post.message(id);
-    const ActorId from = stage_.timeline.transfers[id].from;
+    const PeerMessage message = context_.messenger.message(id);
+    const ActorId from = context_.timeline.transfers[id].from;
     if (message.kind != Sort::share) balancer_->heard(from, message.load);
     switch (message.kind) {
         case Sort::status: return;
-        case Sort::placed: return place(stage_.tasks_in(message).front(), message.hops);
+        case Sort::placed: return place(context_.tasks_in(message).front(), message.hops);
         case Sort::steal_request:
-            return send_oldest(from, {Sort::loot, message.lacks_shared_data}, balancer_->tasks_for_thief(*this));
+            return send_oldest(from, {Sort::stolen, message.lacks_shared_data}, balancer_->tasks_for_thief(*this));
         case Sort::reply: {
-            const TaskId task = stage_.tasks_in(message).front();
+            const TaskId task = context_.tasks_in(message).front();
             if (const std::optional<double> whole = take_reply(task, message.value))
-                reply(stage_.origins[task].parent, *whole);
+                reply(context_.origins[task].parent, *whole);
             return;
         }
         case Sort::share: awaits_share_ = false; break;
         case Sort::handed_over:
-        case Sort::loot: break;
+        case Sort::stolen: break;
     }
     if (message.count > 0 && !std::exchange(has_shared_data_, true))
-        referee_.memory_taken(self_.id(), stage_.workload().shared_bytes);
-    for (const TaskId task : stage_.tasks_in(message)) enqueue(task);
-    if (message.kind == Sort::loot) balancer_->answered(*this, from);
+        monitor_.memory_taken(self_.id(), context_.workload().shared_bytes);
+    for (const TaskId task : context_.tasks_in(message)) enqueue(task);
+    if (message.kind == Sort::stolen) balancer_->answered(*this, from);
 }
 
 void Pe::send(ActorId to, PeerMessage message, std::span<const TaskId> tasks) {
     message.load = static_cast<std::uint32_t>(load());
-    if (to < stage_.workers()) balancer_->told(to, load());
-    stage_.send(self_, to, message, tasks);
+    if (to < context_.workers()) balancer_->told(to, load());
+    context_.send(self_, to, message, tasks);
 }
 
 void Pe::send_oldest(PeId to, PeerMessage message, std::size_t count) {
     std::vector<TaskId> tasks;
     for (; tasks.size() < count; queue_.pop_front()) {
         tasks.push_back(queue_.front().task);
-        referee_.memory_taken(self_.id(), -memory_for(tasks.back()));
+        monitor_.memory_taken(self_.id(), -memory_for(tasks.back()));
     }
     send(to, message, tasks);
 }
 
-Bytes Pe::memory_for(TaskId task) const { return stage_.workload().tasks[task].input_bytes; }
+Bytes Pe::memory_for(TaskId task) const { return context_.workload().tasks[task].input_bytes; }
 
 void Pe::enqueue(TaskId task) {
     queue_.push_back({task, now()});
-    referee_.memory_taken(self_.id(), memory_for(task));
+    monitor_.memory_taken(self_.id(), memory_for(task));
 }
 
 void Pe::spawn(TaskId task, TaskId parent) {
-    stage_.origins[task] = {self_.id(), parent};
-    referee_.holds(self_.id(), task);
+    context_.origins[task] = {self_.id(), parent};
+    monitor_.holds(self_.id(), task);
     place(task, 0);
 }
 
@@ -91,15 +91,15 @@ void Pe::place(TaskId task, std::uint32_t hops) {
 void Pe::run_newest() {
     const auto [task, since] = queue_.back();
     queue_.pop_back();
-    const Bytes output = stage_.workload().tasks[task].output_bytes;
-    referee_.memory_taken(self_.id(), output);
-    stage_.post.spend(self_, stage_.workload().overhead_flops);
-    stage_.compute(self_, referee_.task_begins(self_.id(), task, since));
-    referee_.memory_taken(self_.id(), -memory_for(task) - output);
-    if (stage_.tree() == nullptr) return reply(task, 0);
+    const Bytes output = context_.workload().tasks[task].output_bytes;
+    monitor_.memory_taken(self_.id(), output);
+    context_.messenger.spend(self_, context_.workload().overhead_flops);
+    context_.compute(self_, monitor_.task_begins(self_.id(), task, since));
+    monitor_.memory_taken(self_.id(), -memory_for(task) - output);
+    if (context_.tree() == nullptr) return reply(task, 0);
 
-    referee_.task_counts(task);
-    const TaskTree::Node& node = stage_.tree()->nodes[task];
+    monitor_.task_counts(task);
+    const TaskTree::Node& node = context_.tree()->nodes[task];
     if (node.children == 0) return reply(task, node.value);
     joins_.emplace(task, Join{std::vector<double>(node.children), node.children});
     for (TaskId child = node.first_child; child < node.first_child + node.children; ++child) spawn(child, task);
@@ -107,22 +107,22 @@ void Pe::run_newest() {
 
 /// A loop, since a chain of parents on one PE may be longer than a stack is deep.
 void Pe::reply(TaskId task, double value) {
-    for (; stage_.origins[task].replies_to == self_.id(); task = stage_.origins[task].parent) {
+    for (; context_.origins[task].replies_to == self_.id(); task = context_.origins[task].parent) {
         const std::optional<double> whole = take_reply(task, value);
         if (!whole) return;
         value = *whole;
     }
-    send(stage_.origins[task].replies_to, {.kind = PeerMessage::Kind::reply, .value = value}, {&task, 1});
+    send(context_.origins[task].replies_to, {.kind = PeerMessage::Kind::reply, .value = value}, {&task, 1});
 }
 
 std::optional<double> Pe::take_reply(TaskId task, double value) {
-    referee_.reply_taken(task);
-    const TaskId parent = stage_.origins[task].parent;
+    monitor_.reply_taken(task);
+    const TaskId parent = context_.origins[task].parent;
     if (parent == task) {
         end_round(value);
         return std::nullopt;
     }
-    const TaskTree& tree = *stage_.tree();
+    const TaskTree& tree = *context_.tree();
     const auto join = joins_.find(parent);
     join->second.replies[task - tree.nodes[parent].first_child] = value;
     if (--join->second.due > 0) return std::nullopt;
@@ -135,8 +135,8 @@ std::optional<double> Pe::take_reply(TaskId task, double value) {
 
 void Pe::end_round(double reply) {
     round_replies_.push_back(reply);
-    const TaskTree& tree = *stage_.tree();
-    if (round_replies_.size() == tree.roots.size()) return referee_.finish_with(tree.answer(round_replies_));
+    const TaskTree& tree = *context_.tree();
+    if (round_replies_.size() == tree.roots.size()) return monitor_.finish_with(tree.answer(round_replies_));
     spawn(tree.roots[round_replies_.size()], tree.roots[round_replies_.size()]);
 }
 

@@ -5,19 +5,19 @@
 #include <unordered_map>
 #include <vector>
 
-#include "protocol/peers/peer_referee.hpp"
-#include "strategy/balancer.hpp"
+#include "sim/protocol/peers/peer_monitor.hpp"
+#include "sim/strategy/balancer.hpp"
 
 namespace loadstone {
 
 /// One PE, from when its host comes up until it goes down. It runs its newest task first.
-class Pe final : public OwnPe {
+class Pe final : public LocalPe {
 public:
-    Pe(PeerStage& stage, PeerReferee& referee, Actor& self);
+    Pe(PeerRun& context, PeerMonitor& monitor, Actor& self);
 
     [[noreturn]] void run();
 
-    [[nodiscard]] Seconds now() const override { return stage_.simulation.now(); }
+    [[nodiscard]] Seconds now() const override { return context_.simulation.now(); }
     [[nodiscard]] std::size_t load() const override { return queue_.size(); }
     void hand_over(PeId to) override { send_oldest(to, {PeerMessage::Kind::handed_over}, 1); }
     void send_status(PeId to) override { send(to, {PeerMessage::Kind::status}, {}); }
@@ -47,8 +47,8 @@ private:
     std::optional<double> take_reply(TaskId task, double value);
     void end_round(double reply);
 
-    PeerStage& stage_;
-    PeerReferee& referee_;
+    PeerRun& context_;
+    PeerMonitor& monitor_;
     Actor& self_;
     std::unique_ptr<Balancer> balancer_;
     std::deque<Queued> queue_;

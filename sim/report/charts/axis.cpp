@@ -1,4 +1,4 @@
-#include "report/charts/axis.hpp"
+#include "sim/report/charts/axis.hpp"
 
 #include <fmt/core.h>
 

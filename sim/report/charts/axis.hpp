@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/units.hpp"
-#include "report/charts/svg.hpp"
+#include "sim/base/units.hpp"
+#include "sim/report/charts/svg.hpp"
 
 namespace loadstone {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "report/charts/axis.hpp"
-#include "report/charts/charts.hpp"
-#include "report/charts/palette.hpp"
-#include "report/phrases.hpp"
+#include "sim/report/charts/axis.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -141,7 +141,7 @@ Charts time_spent_charts(const PointView& view) {
         const std::optional<double> busy = strategy.finished.master_busy;
         remarks.emplace_back(strategy.finished.runs == 0 ? "did not finish" : "");
         if (busy) remarks.back() = fmt::format("master {:.0f}% busy", 100 * *busy);
-        longest = std::max(longest, strategy.spending().length());
+        longest = std::max(longest, strategy.breakdown().length());
     }
     if (longest == 0) return {};
 
@@ -153,17 +153,17 @@ Charts time_spent_charts(const PointView& view) {
     const Axis axis = Axis::from_zero("time of the mean worker", longest, Unit::seconds);
     axis.draw_grid_across(svg, rows.plot());
     for (std::size_t rank = 0; rank < remarks.size(); ++rank) {
-        const Spending& spending = view.point.strategies[point.ranking[rank]].spending();
+        const TimeBreakdown& breakdown = view.point.strategies[point.ranking[rank]].breakdown();
         Seconds sum = 0;
-        for (std::size_t use = 0; use < use_names.size(); sum += spending.times[use++]) {
-            const Seconds time = spending.times[use];
+        for (std::size_t use = 0; use < use_names.size(); sum += breakdown.times[use++]) {
+            const Seconds time = breakdown.times[use];
             if (time <= 0) continue;
             const Box part = rows.bar(rank, axis, sum, sum + time);
             svg.rect(part, colours[use],
                      fmt::format("{}: {} {}, {} of the run", rows.strategy(rank).label, use_names[use],
-                                 seconds_text(time), percent(time / spending.length())));
+                                 seconds_text(time), percent(time / breakdown.length())));
             if (part.width < 40) continue;
-            svg.text(part.x + part.width / 2, rows.middle(rank), fmt::format("{:.0f}%", 100 * time / spending.length()),
+            svg.text(part.x + part.width / 2, rows.middle(rank), fmt::format("{:.0f}%", 100 * time / breakdown.length()),
                      {.anchor = Anchor::middle, .size = 12, .colour = palette::ink_on(colours[use])});
         }
     }
@@ -182,14 +182,14 @@ Charts traffic_charts(const PointView& view) {
     constexpr std::array<std::string_view, purpose_count> colours{"", palette::blue, palette::sky, palette::orange,
                                                                   palette::purple};
     const PointSummary& point = view.point.summary;
-    const auto sketch_at = [&](std::size_t rank) -> const std::optional<Sketch>& {
-        return view.point.strategies[point.ranking[rank]].sketch;
+    const auto timeline_at = [&](std::size_t rank) -> const std::optional<TimelineSummary>& {
+        return view.point.strategies[point.ranking[rank]].timeline;
     };
     std::vector<std::string> remarks;
     std::size_t most = 0;
-    for (std::size_t rank = 0; point.by_response && rank < point.ranking.size() && sketch_at(rank); ++rank) {
+    for (std::size_t rank = 0; point.by_response && rank < point.ranking.size() && timeline_at(rank); ++rank) {
         const std::size_t all =
-            std::accumulate(sketch_at(rank)->traffic.begin() + 1, sketch_at(rank)->traffic.end(), std::size_t{0});
+            std::accumulate(timeline_at(rank)->traffic.begin() + 1, timeline_at(rank)->traffic.end(), std::size_t{0});
         remarks.push_back(std::to_string(all));
         most = std::max(most, all);
     }
@@ -206,7 +206,7 @@ Charts traffic_charts(const PointView& view) {
     for (std::size_t rank = 0; rank < remarks.size(); ++rank) {
         double sum = 0;
         for (std::size_t purpose = 1; purpose < purpose_count; ++purpose) {
-            const auto count = static_cast<double>(sketch_at(rank)->traffic[purpose]);
+            const auto count = static_cast<double>(timeline_at(rank)->traffic[purpose]);
             if (count > 0)
                 svg.rect(rows.bar(rank, axis, sum, sum + count), colours[purpose],
                          fmt::format("{}: {} {}", rows.strategy(rank).label, count, names[purpose]));

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "report/charts/svg.hpp"
-#include "report/page/digest.hpp"
+#include "sim/report/charts/svg.hpp"
+#include "sim/report/page/report_data.hpp"
 
 // Every kind of chart. Each function gives none where its kind has nothing to show.
 
@@ -21,16 +21,16 @@ struct PointView {
     struct Shown {
         std::size_t index;  ///< In the scenario's order
         const std::string& label;
-        const Sketch& sketch;
+        const TimelineSummary& timeline;
     };
-    /// The strategies that have a sketch, the best first.
-    [[nodiscard]] std::vector<Shown> sketched() const;
+    /// The strategies that have a timeline, the best first.
+    [[nodiscard]] std::vector<Shown> with_timelines() const;
     /// With the typical trial, if there are several.
     [[nodiscard]] std::string trial_context() const;
     /// The best strategies, as many as there are colours, each with its place in the palette.
     [[nodiscard]] std::vector<std::pair<std::size_t, std::size_t>> styled() const;
-    /// Those of them that have a sketch.
-    [[nodiscard]] std::vector<std::pair<Shown, std::size_t>> styled_sketches() const;
+    /// Those of them that have a timeline.
+    [[nodiscard]] std::vector<std::pair<Shown, std::size_t>> styled_timelines() const;
     /// Empty if all have one.
     [[nodiscard]] std::string only_the_best_note() const;
 };
@@ -54,10 +54,10 @@ Charts traffic_charts(const PointView& view);
 Charts trial_charts(const PointView& view);
 
 /// Lines for one swept key, a map of winners for two, and each one's effect for more.
-Charts sweep_charts(const Digest& digest);
+Charts sweep_charts(const ReportData& data);
 /// For trees, if the number of PEs is swept.
-Charts efficiency_charts(const Digest& digest);
+Charts efficiency_charts(const ReportData& data);
 /// For requests: the messages of discovery, along the key with the most values.
-Charts traffic_sweep_charts(const Digest& digest);
+Charts traffic_sweep_charts(const ReportData& data);
 
 }  // namespace loadstone

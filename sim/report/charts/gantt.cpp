@@ -4,12 +4,12 @@
 #include <bitset>
 #include <cmath>
 
-#include "base/text.hpp"
-#include "report/activities.hpp"
-#include "report/charts/axis.hpp"
-#include "report/charts/charts.hpp"
-#include "report/charts/palette.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/activities.hpp"
+#include "sim/report/charts/axis.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -24,7 +24,7 @@ Box track_of(Activity activity, const Box& row) {
     return is_of_network(activity) ? part(0.08, 0.26) : part(0.28, 0.8);
 }
 
-std::string describe(const Event& event) {
+std::string describe(const Interval& event) {
     std::string what(name_of(event.activity));
     const auto tasks = static_cast<std::size_t>(event.amount);
     if (is_computation(event.activity))
@@ -45,23 +45,23 @@ public:
           pitch_(std::clamp(std::round(720 / static_cast<double>(rows)), 14.0, 26.0)) {}
 
     void draw(const PointView::Shown& shown) {
-        const Sketch& sketch = shown.sketch;
-        const std::string ending = sketch.status == Status::ok ? "" : fmt::format("{} at ", name_of(sketch.status));
-        const std::string remark = ending + seconds_text(sketch.length);
+        const TimelineSummary& timeline = shown.timeline;
+        const std::string ending = timeline.status == Status::ok ? "" : fmt::format("{} at ", name_of(timeline.status));
+        const std::string remark = ending + seconds_text(timeline.length);
         const double room = Svg::width - 2 * Svg::margin - text_width(remark, 15) - 20;
         if (plot_.height > 0) svg_.advance(8);
         svg_.text(Svg::margin, svg_.top() + 12, shown.label, {.size = 15, .bold = true, .room = room});
         svg_.text(Svg::margin + std::min(text_width(shown.label, 16.5), room) + 8, svg_.top() + 12, remark,
                   {.size = 15});
         svg_.advance(26);
-        plot_ = {left_, svg_.top(), Svg::width - left_ - 36, pitch_ * static_cast<double>(sketch.drawn_rows().size())};
-        for (const SketchRow& row : sketch.drawn_rows()) {
-            draw_row(row, {left_, svg_.top(), plot_.width, pitch_ - 3}, sketch.length);
+        plot_ = {left_, svg_.top(), Svg::width - left_ - 36, pitch_ * static_cast<double>(timeline.drawn_rows().size())};
+        for (const GanttRow& row : timeline.drawn_rows()) {
+            draw_row(row, {left_, svg_.top(), plot_.width, pitch_ - 3}, timeline.length);
             svg_.advance(pitch_);
         }
-        if (sketch.straggler && sketch.rows[1].workers > 1) mark_straggler(sketch);
+        if (timeline.straggler && timeline.rows[1].workers > 1) mark_straggler(timeline);
         axis_.draw_grid_across(svg_, plot_);
-        const double end = axis_.x_of(sketch.length, plot_);
+        const double end = axis_.x_of(timeline.length, plot_);
         svg_.line(end, plot_.y - 3, end, plot_.bottom(), R"(stroke="#222" stroke-dasharray="4 3")");
     }
 
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    void draw_row(const SketchRow& row, const Box& box, Seconds length) {
+    void draw_row(const GanttRow& row, const Box& box, Seconds length) {
         const bool is_master = row.workers == 0;
         const std::string name = is_master && row.name != "master" ? "master: " + row.name : row.name;
         svg_.text(left_ - 8, box.y + box.height / 2, name,
@@ -93,23 +93,23 @@ private:
                       fmt::format("{}: {}, about {:.0f}% of the time", shortened(name, 60), name_of(activity),
                                   100 * sum / length));
         }
-        for (const Event& event : row.events) draw_event(event, track_of(event.activity, box));
+        for (const Interval& event : row.events) draw_event(event, track_of(event.activity, box));
         trace_availability(row, box, length);
     }
 
     /// One worker's bar is a hairline in a row of hundreds.
-    void mark_straggler(const Sketch& sketch) {
-        const std::size_t row = (sketch.has_master() ? 1 : 0) + sketch.straggler->worker / sketch.rows[1].workers;
+    void mark_straggler(const TimelineSummary& timeline) {
+        const std::size_t row = (timeline.has_master() ? 1 : 0) + timeline.straggler->worker / timeline.rows[1].workers;
         const double y = plot_.y + (static_cast<double>(row) + 0.5) * pitch_ - 1.5;
-        svg_.path(fmt::format("M{} {}l5 5l-5 5l-5 -5z", coordinate(axis_.x_of(sketch.straggler->finish, plot_)),
+        svg_.path(fmt::format("M{} {}l5 5l-5 5l-5 -5z", coordinate(axis_.x_of(timeline.straggler->finish, plot_)),
                               coordinate(y - 5)),
                   R"(fill="#fff" stroke="#222" stroke-width="1.5")",
-                  fmt::format("{} finished last, at {}", shortened(sketch.straggler_name, 60),
-                              seconds_text(sketch.straggler->finish)));
+                  fmt::format("{} finished last, at {}", shortened(timeline.straggler_name, 60),
+                              seconds_text(timeline.straggler->finish)));
     }
 
     /// The bars hide the shading's edge, so it is drawn again on top of them.
-    void trace_availability(const SketchRow& row, const Box& box, Seconds length) {
+    void trace_availability(const GanttRow& row, const Box& box, Seconds length) {
         std::string edge;
         Seconds reached = 0;
         bool is_loaded = false;
@@ -135,7 +135,7 @@ private:
                 (band.high - band.low) * track.height};
     }
 
-    void draw_availability(const SketchRow& row, const Box& box, Seconds length) {
+    void draw_availability(const GanttRow& row, const Box& box, Seconds length) {
         constexpr std::ptrdiff_t most_with_own_tip = 8;
         const bool are_few = std::ranges::count(row.bands, Activity::available, &Band::activity) <= most_with_own_tip;
         const std::string style = fmt::format(R"(class="available" fill="{}")", palette::of(Activity::available));
@@ -155,7 +155,7 @@ private:
                   fmt::format("over the whole run, about {:.0f}% of the CPU was available", 100 * sum / length));
     }
 
-    void draw_event(const Event& event, const Box& track) {
+    void draw_event(const Interval& event, const Box& track) {
         Box box = box_of({event.activity, event.start, event.end, 0, 1}, track);
         // A gap shows where one chunk ends and the next begins.
         if (is_computation(event.activity) && box.width > 2.5) box.width -= 0.7;
@@ -175,11 +175,11 @@ private:
     Box plot_{};
 };
 
-std::vector<KeyEntry> gantt_key(const std::vector<PointView::Shown>& sketches) {
+std::vector<KeyEntry> gantt_key(const std::vector<PointView::Shown>& timelines) {
     std::bitset<activity_count> present;
-    for (const PointView::Shown& shown : sketches) {
-        for (const SketchRow& row : shown.sketch.drawn_rows()) {
-            for (const Event& event : row.events) present.set(static_cast<std::size_t>(event.activity));
+    for (const PointView::Shown& shown : timelines) {
+        for (const GanttRow& row : shown.timeline.drawn_rows()) {
+            for (const Interval& event : row.events) present.set(static_cast<std::size_t>(event.activity));
             for (const Band& band : row.bands) present.set(static_cast<std::size_t>(band.activity));
         }
     }
@@ -196,11 +196,11 @@ std::vector<KeyEntry> gantt_key(const std::vector<PointView::Shown>& sketches) {
     return key;
 }
 
-std::string aggregation_note(const std::vector<PointView::Shown>& sketches) {
+std::string aggregation_note(const std::vector<PointView::Shown>& timelines) {
     std::size_t per_row = 1;
     bool has_bands = false;
-    for (const PointView::Shown& shown : sketches) {
-        for (const SketchRow& row : shown.sketch.drawn_rows()) {
+    for (const PointView::Shown& shown : timelines) {
+        for (const GanttRow& row : shown.timeline.drawn_rows()) {
             per_row = std::max(per_row, row.workers);
             has_bands = has_bands || std::ranges::any_of(row.bands, [](const Band& band) {
                             return band.activity != Activity::available;
@@ -220,12 +220,12 @@ std::string aggregation_note(const std::vector<PointView::Shown>& sketches) {
 }  // namespace
 
 Charts gantt_charts(const PointView& view) {
-    const std::vector<PointView::Shown> all = view.sketched();
+    const std::vector<PointView::Shown> all = view.with_timelines();
     Seconds longest = 0;
     double names = 0;
     for (const PointView::Shown& shown : all) {
-        longest = std::max(longest, shown.sketch.length);
-        for (const SketchRow& row : shown.sketch.drawn_rows())
+        longest = std::max(longest, shown.timeline.length);
+        for (const GanttRow& row : shown.timeline.drawn_rows())
             names =
                 std::max(names, row.workers == 0 ? text_width("master: " + row.name, 13.2) : text_width(row.name, 12));
     }
@@ -233,27 +233,27 @@ Charts gantt_charts(const PointView& view) {
     const Axis axis = Axis::linear("time", 0, longest, Unit::seconds);
 
     // Thirty rows fit a slide, and 66 a page, which is worth it to have three strategies side by side.
-    const std::size_t rows = all.front().sketch.drawn_rows().size();
+    const std::size_t rows = all.front().timeline.drawn_rows().size();
     const std::size_t per_chart = std::max(30 / rows, std::clamp<std::size_t>(66 / rows, 1, 3));
     const std::size_t count = (all.size() + per_chart - 1) / per_chart;
     Charts charts;
     for (auto next = all.begin(); next != all.end();) {
-        std::vector<PointView::Shown> sketches;
-        for (; next != all.end() && sketches.size() < per_chart; ++next) sketches.push_back(*next);
+        std::vector<PointView::Shown> timelines;
+        for (; next != all.end() && timelines.size() < per_chart; ++next) timelines.push_back(*next);
         Svg svg("Who did what, and when" + (count > 1 ? fmt::format(" ({} of {})", charts.size() + 1, count) : ""),
                 view.trial_context());
-        svg.key(gantt_key(sketches));
+        svg.key(gantt_key(timelines));
         GanttPainter painter(svg, axis, Svg::margin + std::min(names, 200.0) + 10,
                              rows * std::min(per_chart, all.size()));
-        for (const PointView::Shown& shown : sketches) painter.draw(shown);
+        for (const PointView::Shown& shown : timelines) painter.draw(shown);
         painter.finish();
         const bool was_given_up = std::ranges::any_of(
-            sketches, [](const PointView::Shown& shown) { return shown.sketch.status == Status::time_limit; });
+            timelines, [](const PointView::Shown& shown) { return shown.timeline.status == Status::time_limit; });
         svg.note(
             fmt::format("The shading behind a row, edged in yellow under load, is as high as the share of the host's "
                         "CPU that the load leaves. {}{}",
                         was_given_up ? "Work that was unfinished at the time limit counts as discarded. " : "",
-                        aggregation_note(sketches)));
+                        aggregation_note(timelines)));
         charts.push_back(svg.finish("gantt"));
     }
     return charts;

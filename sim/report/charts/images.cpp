@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
-#include "base/text.hpp"
-#include "report/charts/charts.hpp"
-#include "report/charts/palette.hpp"
-#include "report/png.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/png.hpp"
 
 namespace loadstone {
 namespace {
@@ -75,29 +75,29 @@ std::string cells_note(const BlockMap& map, std::string_view shows) {
                : fmt::format("Aggregated: a cell stands for {0} × {0} blocks, and shows {1}.", map.stride, shows);
 }
 
-Chart scene_chart(const PointView& view, const std::vector<PointView::Shown>& sketches) {
+Chart scene_chart(const PointView& view, const std::vector<PointView::Shown>& timelines) {
     constexpr double side = 320;
-    const Sketch& sketch = sketches.front().sketch;
-    const BlockMap& map = sketch.blocks.value();
-    Svg svg(sketch.picture ? "The picture, and what each block costs" : "What each block costs", view.context);
+    const TimelineSummary& timeline = timelines.front().timeline;
+    const BlockMap& map = timeline.blocks.value();
+    Svg svg(timeline.picture ? "The picture, and what each block costs" : "What each block costs", view.context);
     Box box = image_box(map.tiling, Svg::margin, svg.top() + 4, side);
-    if (sketch.picture) {
+    if (timeline.picture) {
         svg.markup(fmt::format(
             R"(<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" xlink:href="data:image/png;base64,{}"/>)",
             coordinate(box.x), coordinate(box.y), coordinate(box.width), coordinate(box.height),
-            png_in_base64(*sketch.picture)));
+            png_in_base64(*timeline.picture)));
         box.x += side + 24;
     }
     draw_cost_map(svg, map, box);
     svg.advance(box.height + 46);
     svg.note(fmt::format("Blocks of {} × {} pixels{}. {}", map.tiling.block.width, map.tiling.block.height,
-                         sketches.size() > 1 ? ", as " + shortened(sketches.front().label, 40) + " cuts it" : "",
+                         timelines.size() > 1 ? ", as " + shortened(timelines.front().label, 40) + " cuts it" : "",
                          cells_note(map, "their mean")));
     return svg.finish("scene");
 }
 
-std::string row_colour(const Sketch& sketch, int row) {
-    const std::size_t rows = sketch.rows.size() - 1;
+std::string row_colour(const TimelineSummary& timeline, int row) {
+    const std::size_t rows = timeline.rows.size() - 1;
     if (row == BlockMap::nobody) return "#fff";
     const auto place = static_cast<std::size_t>(row - 1);
     return rows <= palette::series_count + 1
@@ -105,11 +105,11 @@ std::string row_colour(const Sketch& sketch, int row) {
                : palette::ramp(static_cast<double>(place) / static_cast<double>(rows - 1));
 }
 
-Chart owners_chart(const PointView& view, const std::vector<PointView::Shown>& sketches) {
-    const std::size_t across = sketches.size() <= 2 ? 2 : 3;
+Chart owners_chart(const PointView& view, const std::vector<PointView::Shown>& timelines) {
+    const std::size_t across = timelines.size() <= 2 ? 2 : 3;
     const double pitch = (Svg::width - Svg::margin) / static_cast<double>(across);
     Svg svg("Which worker did each block", view.trial_context());
-    const Sketch& first = sketches.front().sketch;
+    const TimelineSummary& first = timelines.front().timeline;
     std::vector<KeyEntry> key;
     const std::size_t step = 1 + (first.rows.size() - 2) / 12;
     for (std::size_t row = 1; row < first.rows.size(); row += step)
@@ -119,21 +119,21 @@ Chart owners_chart(const PointView& view, const std::vector<PointView::Shown>& s
     double tallest = 0;
     std::string sampling;
     bool has_gaps = false;
-    for (std::size_t i = 0; i < sketches.size(); ++i) {
-        const Sketch& sketch = sketches[i].sketch;
-        const BlockMap& map = sketch.blocks.value();
+    for (std::size_t i = 0; i < timelines.size(); ++i) {
+        const TimelineSummary& timeline = timelines[i].timeline;
+        const BlockMap& map = timeline.blocks.value();
         const Box box = image_box(map.tiling, Svg::margin + pitch * static_cast<double>(i % across), svg.top() + 24,
                                   std::min(pitch - 16, 320.0));
-        svg.text(box.x, svg.top() + 10, sketches[i].label, {.bold = true, .room = pitch - 16});
+        svg.text(box.x, svg.top() + 10, timelines[i].label, {.bold = true, .room = pitch - 16});
         for (const auto& [row, outline] : outlines_by_class(map, {map.rows.begin(), map.rows.end()}, box)) {
             has_gaps = has_gaps || row == BlockMap::nobody;
-            svg.path(outline, crisp_fill(row_colour(sketch, row)),
-                     row == BlockMap::nobody ? "not done" : sketch.rows[static_cast<std::size_t>(row)].name);
+            svg.path(outline, crisp_fill(row_colour(timeline, row)),
+                     row == BlockMap::nobody ? "not done" : timeline.rows[static_cast<std::size_t>(row)].name);
         }
         svg.path(outline_of(box), R"(fill="none" stroke="#999")");
         if (sampling.empty()) sampling = cells_note(map, "who did the first");
         tallest = std::max(tallest, box.height);
-        if ((i + 1) % across == 0 || i + 1 == sketches.size()) svg.advance(std::exchange(tallest, 0) + 36);
+        if ((i + 1) % across == 0 || i + 1 == timelines.size()) svg.advance(std::exchange(tallest, 0) + 36);
     }
     svg.note(fmt::format("{} {} {}",
                          step > 1 ? "The colours run through the workers in order; the key has some of them." : "",
@@ -144,15 +144,15 @@ Chart owners_chart(const PointView& view, const std::vector<PointView::Shown>& s
 }  // namespace
 
 Charts image_charts(const PointView& view) {
-    std::vector<PointView::Shown> sketches;
-    for (const PointView::Shown& shown : view.sketched()) {
-        if (shown.sketch.blocks) sketches.push_back(shown);
+    std::vector<PointView::Shown> timelines;
+    for (const PointView::Shown& shown : view.with_timelines()) {
+        if (shown.timeline.blocks) timelines.push_back(shown);
     }
-    if (sketches.empty()) return {};
-    Charts charts{scene_chart(view, sketches)};
+    if (timelines.empty()) return {};
+    Charts charts{scene_chart(view, timelines)};
     constexpr std::size_t most_in_one = 9;
-    for (std::size_t first = 0; first < sketches.size(); first += most_in_one) {
-        const auto part = std::span(sketches).subspan(first, std::min(most_in_one, sketches.size() - first));
+    for (std::size_t first = 0; first < timelines.size(); first += most_in_one) {
+        const auto part = std::span(timelines).subspan(first, std::min(most_in_one, timelines.size() - first));
         charts.push_back(owners_chart(view, {part.begin(), part.end()}));
     }
     return charts;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "report/charts/charts.hpp"
-#include "report/charts/line_chart.hpp"
-#include "report/charts/palette.hpp"
-#include "report/charts/row_panels.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/line_chart.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/charts/row_panels.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -19,11 +19,11 @@ struct IterationScales {
 };
 
 /// A bar for each iteration, whose height is `share_of(iteration)` of the cell's.
-std::string bars_in(const Box& cell, const Axis& across, const Sketch& sketch, const IterationScales& scales,
-                    const std::function<double(const IterationSketch&)>& share_of) {
+std::string bars_in(const Box& cell, const Axis& across, const TimelineSummary& timeline, const IterationScales& scales,
+                    const std::function<double(const IterationSummary&)>& share_of) {
     const double width = 0.8 * cell.width / static_cast<double>(scales.drawn + 1);
     std::string outline;
-    for (const IterationSketch& iteration : sketch.iterations) {
+    for (const IterationSummary& iteration : timeline.iterations) {
         const double height = share_of(iteration) * cell.height;
         const double middle = across.x_of(static_cast<double>(iteration.number), cell);
         if (height > 0) outline += outline_of({middle - width / 2, cell.bottom() - height, width, height});
@@ -32,9 +32,9 @@ std::string bars_in(const Box& cell, const Axis& across, const Sketch& sketch, c
 }
 
 Chart shares_chart(const PointView& view, const PointView::Shown& shown, const IterationScales& scales) {
-    const Sketch& sketch = shown.sketch;
+    const TimelineSummary& timeline = shown.timeline;
     std::vector<std::string> names;
-    for (std::size_t row = 1; row < sketch.rows.size(); ++row) names.push_back(sketch.rows[row].name);
+    for (std::size_t row = 1; row < timeline.rows.size(); ++row) names.push_back(timeline.rows[row].name);
     Svg svg("Shares and finishing times: " + shown.label, view.trial_context());
     svg.key({swatch("items", palette::blue), swatch("until its result was in", palette::green),
              swatch("waiting for the others", palette::pale)});
@@ -46,19 +46,19 @@ Chart shares_chart(const PointView& view, const PointView::Shown& shown, const I
     for (std::size_t row = 0; row < names.size(); ++row) {
         const auto draw = [&](std::size_t panel, std::string_view colour, const std::string& tip,
                               const auto& share_of) {
-            svg.path(bars_in(panels.cell(panel, row), across, sketch, scales, share_of),
+            svg.path(bars_in(panels.cell(panel, row), across, timeline, scales, share_of),
                      fmt::format(R"(fill="{}")", colour), tip);
         };
-        const auto share = [row](const IterationSketch& each) { return each.shares[row]; };
-        const auto finish = [row](const IterationSketch& each) {
+        const auto share = [row](const IterationSummary& each) { return each.shares[row]; };
+        const auto finish = [row](const IterationSummary& each) {
             return each.time > 0 ? each.finishes[row] / each.time : 0;
         };
-        const auto [fewest, most] = std::ranges::minmax_element(sketch.iterations, {}, share);
-        const auto [first, last] = std::ranges::minmax_element(sketch.iterations, {}, finish);
+        const auto [fewest, most] = std::ranges::minmax_element(timeline.iterations, {}, share);
+        const auto [first, last] = std::ranges::minmax_element(timeline.iterations, {}, finish);
         const std::string name = shortened(names[row], 60);
         draw(0, palette::blue, fmt::format("{}: from {:.0f} to {:.0f} items", name, share(*fewest), share(*most)),
-             [&](const IterationSketch& each) { return share(each) / scales.share; });
-        draw(1, palette::pale, "", [&](const IterationSketch& each) { return share(each) > 0 ? 1 : 0; });
+             [&](const IterationSummary& each) { return share(each) / scales.share; });
+        draw(1, palette::pale, "", [&](const IterationSummary& each) { return share(each) > 0 ? 1 : 0; });
         draw(1, palette::green,
              fmt::format("{}: done after {} to {} of an iteration", name, percent(finish(*first)),
                          percent(finish(*last))),
@@ -67,7 +67,7 @@ Chart shares_chart(const PointView& view, const PointView::Shown& shown, const I
     for (const std::size_t panel : {0U, 1U}) across.draw_across(svg, panels.plot(panel));
     svg.note(
         "With no bar, a client had no share, or lost it." + sampling_note(scales.drawn, scales.numbers, "iterations") +
-        (sketch.rows[1].workers > 1 ? " Aggregated: a row has the mean share of its clients, and the last one's finish."
+        (timeline.rows[1].workers > 1 ? " Aggregated: a row has the mean share of its clients, and the last one's finish."
                                     : ""));
     return svg.finish("shares");
 }
@@ -75,13 +75,13 @@ Chart shares_chart(const PointView& view, const PointView::Shown& shown, const I
 }  // namespace
 
 Charts iteration_charts(const PointView& view) {
-    const auto sketches = view.styled_sketches();
+    const auto timelines = view.styled_timelines();
     IterationScales scales;
     std::vector<Series> times;
-    for (const auto& [shown, style] : sketches) {
+    for (const auto& [shown, style] : timelines) {
         times.push_back({shown.label, style});
-        scales.drawn = std::max(scales.drawn, shown.sketch.iterations.size());
-        for (const IterationSketch& iteration : shown.sketch.iterations) {
+        scales.drawn = std::max(scales.drawn, shown.timeline.iterations.size());
+        for (const IterationSummary& iteration : shown.timeline.iterations) {
             scales.numbers = std::max(scales.numbers, iteration.number + 1);
             scales.share = std::max(scales.share, std::ranges::max(iteration.shares));
             times.back().points.push_back(
@@ -98,8 +98,8 @@ Charts iteration_charts(const PointView& view) {
                Axis::fitting("its time", least, most, Unit::seconds), 220);
     svg.note(view.only_the_best_note() + sampling_note(scales.drawn, scales.numbers, "iterations"));
     Charts charts{svg.finish("iterations")};
-    for (const auto& [shown, style] : sketches) {
-        if (!shown.sketch.iterations.empty()) charts.push_back(shares_chart(view, shown, scales));
+    for (const auto& [shown, style] : timelines) {
+        if (!shown.timeline.iterations.empty()) charts.push_back(shares_chart(view, shown, scales));
     }
     return charts;
 }

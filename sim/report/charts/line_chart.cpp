@@ -1,11 +1,11 @@
-#include "report/charts/line_chart.hpp"
+#include "sim/report/charts/line_chart.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
 
-#include "report/charts/palette.hpp"
+#include "sim/report/charts/palette.hpp"
 
 namespace loadstone {
 namespace {

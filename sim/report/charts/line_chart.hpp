@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "report/charts/axis.hpp"
+#include "sim/report/charts/axis.hpp"
 
 namespace loadstone {
 

@@ -1,4 +1,4 @@
-#include "report/charts/palette.hpp"
+#include "sim/report/charts/palette.hpp"
 
 #include <fmt/core.h>
 

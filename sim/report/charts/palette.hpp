@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "metrics/sketch.hpp"
-#include "report/charts/svg.hpp"
+#include "sim/metrics/timeline_summary.hpp"
+#include "sim/report/charts/svg.hpp"
 
 // The colours are Okabe and Ito's, and the ramp is like viridis: both stay apart under the common kinds of colour
 // blindness. Series also differ in their markers.

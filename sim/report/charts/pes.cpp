@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/text.hpp"
-#include "report/charts/charts.hpp"
-#include "report/charts/line_chart.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/line_chart.hpp"
 
 // Tasks and idle time for each PE, as in figure 4 of Wu and Shu, 1991.
 
@@ -33,7 +33,7 @@ std::vector<PlotPoint> pe_points(const std::string& label, const std::vector<dou
 
 Charts pe_charts(const PointView& view) {
     constexpr std::size_t most_points = 64;
-    const std::size_t pes = view.point.strategies[view.point.summary.ranking.front()].spending().tasks.size();
+    const std::size_t pes = view.point.strategies[view.point.summary.ranking.front()].breakdown().tasks.size();
     if (pes < 2) return {};
     const std::size_t group = (pes + most_points - 1) / most_points;
     std::vector<Series> tasks;
@@ -41,10 +41,10 @@ Charts pe_charts(const PointView& view) {
     bool any_unfinished = false;
     for (const auto& [index, style] : view.styled()) {
         const std::string& label = view.point.summary.strategies[index].label;
-        const Spending& spending = view.point.strategies[index].spending();
+        const TimeBreakdown& breakdown = view.point.strategies[index].breakdown();
         any_unfinished = any_unfinished || view.point.strategies[index].finished.runs == 0;
-        tasks.push_back({label, style, pe_points(label, spending.tasks, group, Unit::none)});
-        idle.push_back({label, style, pe_points(label, spending.without_work, group, Unit::seconds)});
+        tasks.push_back({label, style, pe_points(label, breakdown.tasks, group, Unit::none)});
+        idle.push_back({label, style, pe_points(label, breakdown.without_work, group, Unit::seconds)});
     }
     Svg svg("Tasks and idle time of each PE", view.context);
     draw_series_key(svg, tasks);

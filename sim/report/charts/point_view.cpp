@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "report/charts/charts.hpp"
-#include "report/charts/palette.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/palette.hpp"
 
 namespace loadstone {
 
-std::vector<PointView::Shown> PointView::sketched() const {
+std::vector<PointView::Shown> PointView::with_timelines() const {
     std::vector<Shown> shown;
     for (const std::size_t index : point.summary.ranking) {
-        if (const std::optional<Sketch>& sketch = point.strategies[index].sketch)
-            shown.push_back({index, point.summary.strategies[index].label, *sketch});
+        if (const std::optional<TimelineSummary>& timeline = point.strategies[index].timeline)
+            shown.push_back({index, point.summary.strategies[index].label, *timeline});
     }
     return shown;
 }
@@ -41,9 +41,9 @@ std::string PointView::only_the_best_note() const {
                : "";
 }
 
-std::vector<std::pair<PointView::Shown, std::size_t>> PointView::styled_sketches() const {
+std::vector<std::pair<PointView::Shown, std::size_t>> PointView::styled_timelines() const {
     std::vector<std::pair<PointView::Shown, std::size_t>> found;
-    for (const PointView::Shown& shown : sketched()) {
+    for (const PointView::Shown& shown : with_timelines()) {
         for (const auto& [index, style] : styled()) {
             if (index == shown.index) found.emplace_back(shown, style);
         }

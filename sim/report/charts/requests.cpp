@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <set>
 
-#include "base/text.hpp"
-#include "report/charts/charts.hpp"
-#include "report/charts/line_chart.hpp"
-#include "report/charts/palette.hpp"
-#include "report/charts/row_panels.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/charts/charts.hpp"
+#include "sim/report/charts/line_chart.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/charts/row_panels.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
 
 struct ServerRow {
-    const Sketch& sketch;
+    const TimelineSummary& timeline;
     std::size_t row;
     const std::string& name;
 };
@@ -22,7 +22,7 @@ struct ServerRow {
 void draw_server(Svg& svg, const Box& cell, const Axis& across, const ServerRow& server, std::size_t style) {
     std::string marks;
     std::size_t count = 0;
-    for (const RequestSketch& request : server.sketch.requests) {
+    for (const RequestSummary& request : server.timeline.requests) {
         if (request.row != server.row) continue;
         ++count;
         marks +=
@@ -33,30 +33,30 @@ void draw_server(Svg& svg, const Box& cell, const Axis& across, const ServerRow&
              fmt::format("{}: {} of those drawn", shortened(server.name, 60), count));
 }
 
-Chart servers_chart(const PointView& view, const std::vector<std::pair<PointView::Shown, std::size_t>>& sketches,
+Chart servers_chart(const PointView& view, const std::vector<std::pair<PointView::Shown, std::size_t>>& timelines,
                     std::size_t numbers) {
     constexpr std::size_t across_a_page = 4;
     std::set<std::size_t> used;
-    for (const auto& [shown, style] : sketches) {
-        for (const RequestSketch& request : shown.sketch.requests) used.insert(request.row);
+    for (const auto& [shown, style] : timelines) {
+        for (const RequestSummary& request : shown.timeline.requests) used.insert(request.row);
     }
-    const std::vector<SketchRow>& rows = sketches.front().first.sketch.rows;
+    const std::vector<GanttRow>& rows = timelines.front().first.timeline.rows;
     std::vector<std::string> names;
     names.reserve(used.size());
     for (const std::size_t row : used) names.push_back(row > 0 && row < rows.size() ? rows[row].name : "failed");
 
     Svg svg("Who served each request", view.trial_context());
     const Axis across = Axis::of_numbers("request", numbers);
-    for (std::size_t first = 0; first < sketches.size(); first += across_a_page) {
+    for (std::size_t first = 0; first < timelines.size(); first += across_a_page) {
         std::vector<std::string> titles;
-        for (std::size_t i = first; i < std::min(first + across_a_page, sketches.size()); ++i)
-            titles.push_back(sketches[i].first.label);
+        for (std::size_t i = first; i < std::min(first + across_a_page, timelines.size()); ++i)
+            titles.push_back(timelines[i].first.label);
         const RowPanels panels(svg, names, titles, names.size() > 12 ? 14 : 20);
         for (std::size_t panel = 0; panel < titles.size(); ++panel) {
-            const auto& [shown, style] = sketches[first + panel];
+            const auto& [shown, style] = timelines[first + panel];
             std::size_t place = 0;
             for (const std::size_t row : used) {
-                draw_server(svg, panels.cell(panel, place), across, {shown.sketch, row, names[place]}, style);
+                draw_server(svg, panels.cell(panel, place), across, {shown.timeline, row, names[place]}, style);
                 ++place;
             }
             across.draw_across(svg, panels.plot(panel));
@@ -69,17 +69,17 @@ Chart servers_chart(const PointView& view, const std::vector<std::pair<PointView
 }  // namespace
 
 Charts request_charts(const PointView& view) {
-    const auto sketches = view.styled_sketches();
+    const auto timelines = view.styled_timelines();
     std::vector<Series> times;
     std::size_t numbers = 0;
     std::size_t drawn = 0;
-    for (const auto& [shown, style] : sketches) {
+    for (const auto& [shown, style] : timelines) {
         times.push_back({shown.label, style});
         // Side by side, or equal times would hide each other.
         const double shift =
-            0.8 * ((static_cast<double>(times.size()) - 0.5) / static_cast<double>(sketches.size()) - 0.5);
-        drawn = std::max(drawn, shown.sketch.requests.size());
-        for (const RequestSketch& request : shown.sketch.requests) {
+            0.8 * ((static_cast<double>(times.size()) - 0.5) / static_cast<double>(timelines.size()) - 0.5);
+        drawn = std::max(drawn, shown.timeline.requests.size());
+        for (const RequestSummary& request : shown.timeline.requests) {
             numbers = std::max(numbers, request.number + 1);
             times.back().points.push_back(
                 {.x = static_cast<double>(request.number) + shift,
@@ -96,7 +96,7 @@ Charts request_charts(const PointView& view) {
                Axis::fitting("response time", least, most, Unit::seconds), 240, false);
     svg.note("A hollow marker is a request that failed, and how long that took. " + view.only_the_best_note() +
              sampling_note(drawn, numbers, "requests"));
-    return {svg.finish("responses"), servers_chart(view, sketches, numbers)};
+    return {svg.finish("responses"), servers_chart(view, timelines, numbers)};
 }
 
 }  // namespace loadstone

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "report/charts/axis.hpp"
-#include "report/charts/svg.hpp"
+#include "sim/report/charts/axis.hpp"
+#include "sim/report/charts/svg.hpp"
 
 namespace loadstone {
 

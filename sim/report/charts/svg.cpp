@@ -1,4 +1,4 @@
-#include "report/charts/svg.hpp"
+#include "sim/report/charts/svg.hpp"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 #include <cmath>
 #include <utility>
 
-#include "base/text.hpp"
-#include "batch/derived_files.hpp"
-#include "report/text_table.hpp"
+#include "sim/base/text.hpp"
+#include "sim/runner/derived_files.hpp"
+#include "sim/report/text_table.hpp"
 
 namespace loadstone {
 namespace {

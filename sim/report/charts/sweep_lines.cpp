@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "report/charts/line_chart.hpp"
-#include "report/charts/palette.hpp"
-#include "report/charts/sweep_charts.hpp"
-#include "report/phrases.hpp"
+#include "sim/report/charts/line_chart.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/charts/sweep_charts.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::size_t most_drawn_values = 100;
 constexpr std::size_t most_panels = 4;
 
 /// Where a key's values lie along a chart.
-struct Placing {
+struct AxisLayout {
     Axis axis;
     std::vector<double> x;
     std::vector<std::size_t> in_order;  ///< The values, from left to right
@@ -29,39 +29,39 @@ std::optional<std::pair<double, Unit>> as_quantity(const Value& value) {
     return amount ? std::optional(std::pair(*amount, *unit)) : std::nullopt;
 }
 
-Axis numeric_axis(const Direction& direction, const std::vector<double>& x, Unit unit) {
+Axis numeric_axis(const SweepDimension& dimension, const std::vector<double>& x, Unit unit) {
     const auto [low, high] = std::ranges::minmax(x);
     // Values that grow by a factor have their middle one far below the midpoint.
     const bool is_geometric = low > 0 && high >= 8 * low && median(x) - low < 0.3 * (high - low);
     const double padding = 0.03 * (high - low);
-    Axis axis = is_geometric ? Axis::logarithmic(direction.name(), low, high, unit)
-                             : Axis::linear(direction.name(), low - padding, high + padding, unit);
+    Axis axis = is_geometric ? Axis::logarithmic(dimension.name(), low, high, unit)
+                             : Axis::linear(dimension.name(), low - padding, high + padding, unit);
     std::vector<Axis::Tick> ticks;
     for (std::size_t i = 0; i < x.size(); ++i) {
         for (std::size_t other = 0; other < i; ++other) {
             if (std::abs(axis.x_of(x[i], {0, 0, 1, 1}) - axis.x_of(x[other], {0, 0, 1, 1})) < 0.075) return axis;
         }
-        ticks.push_back({x[i], direction.values(i, i)});
+        ticks.push_back({x[i], dimension.values(i, i)});
     }
     return axis.with_ticks(std::move(ticks));
 }
 
-Placing place(const Direction& direction) {
-    std::vector<std::size_t> in_order(direction.length());
+AxisLayout place(const SweepDimension& dimension) {
+    std::vector<std::size_t> in_order(dimension.length());
     std::iota(in_order.begin(), in_order.end(), 0);
     std::vector<double> x;
     Unit unit = Unit::none;
-    for (const Value& value : direction.axis->values) {
+    for (const Value& value : dimension.axis->values) {
         const auto quantity = as_quantity(value);
         if (!quantity)
-            return {Axis::of_items(direction.name(), value_labels(direction)),
+            return {Axis::of_items(dimension.name(), value_labels(dimension)),
                     {in_order.begin(), in_order.end()},
                     in_order};
         x.push_back(quantity->first);
         if (quantity->second != Unit::none) unit = quantity->second;
     }
     std::ranges::stable_sort(in_order, {}, [&x](std::size_t i) { return x[i]; });
-    return {numeric_axis(direction, x, unit), x, in_order};
+    return {numeric_axis(dimension, x, unit), x, in_order};
 }
 
 /// Joins neighbours, so that there are few enough to draw. The band covers all that they did.
@@ -92,51 +92,51 @@ std::vector<PlotPoint> thinned(const std::vector<PlotPoint>& points) {
 }
 
 /// `measure(label, value)` gives the y of a strategy at one of the key's values.
-std::vector<Series> series_along(const Digest& digest, const Direction& direction, const Placing& placing,
+std::vector<Series> series_along(const ReportData& data, const SweepDimension& dimension, const AxisLayout& layout,
                                  const std::function<PlotPoint(std::size_t, std::size_t)>& measure) {
     std::vector<Series> series;
-    for (const std::size_t label : coloured_labels(digest)) {
+    for (const std::size_t label : coloured_labels(data)) {
         std::vector<PlotPoint> points;
-        for (const std::size_t value : placing.in_order) {
+        for (const std::size_t value : layout.in_order) {
             PlotPoint& point = points.emplace_back(measure(label, value));
-            point.x = placing.x[value];
-            point.tip = direction.length() > most_drawn_values
+            point.x = layout.x[value];
+            point.tip = dimension.length() > most_drawn_values
                             ? ""
-                            : fmt::format("{} at {}: {}", shortened(digest.labels()[label], 40),
-                                          shortened(direction.values(value, value), 40), point.tip);
+                            : fmt::format("{} at {}: {}", shortened(data.labels()[label], 40),
+                                          shortened(dimension.values(value, value), 40), point.tip);
         }
-        series.push_back({digest.labels()[label], series.size(), thinned(points)});
+        series.push_back({data.labels()[label], series.size(), thinned(points)});
     }
     return series;
 }
 
-PlotPoint mean_at(const Digest& digest, std::size_t point, std::size_t label) {
-    const Digest::Cell* const cell = digest.cell(point, label);
+PlotPoint mean_at(const ReportData& data, std::size_t point, std::size_t label) {
+    const ReportData::Cell* const cell = data.cell(point, label);
     if (cell == nullptr || cell->finished == 0) return {0, std::nullopt};
-    const bool is_partial = cell->finished < digest.grid().trials;
+    const bool is_partial = cell->finished < data.grid().trials;
     return {0,
             cell->mean,
             cell->margin,
             cell->margin,
             is_partial,
             seconds_text(cell->mean) + (cell->margin > 0 ? " " + margin_text(Estimate{.margin = cell->margin}) : "") +
-                (is_partial ? fmt::format("; {} of {} finished", cell->finished, digest.grid().trials) : "")};
+                (is_partial ? fmt::format("; {} of {} finished", cell->finished, data.grid().trials) : "")};
 }
 
 /// Over the points with this value at which the strategy has a mean.
-PlotPoint geometric_mean(const Digest& digest, const Direction& direction, std::size_t value, std::size_t label) {
-    const std::size_t count = digest.grid().points() / direction.length();
+PlotPoint geometric_mean(const ReportData& data, const SweepDimension& dimension, std::size_t value, std::size_t label) {
+    const std::size_t count = data.grid().points() / dimension.length();
     double logarithms = 0;
     std::size_t known = 0;
     bool is_partial = false;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t point =
-            (i / direction.stride * direction.length() + value) * direction.stride + i % direction.stride;
-        const Digest::Cell* const cell = digest.cell(point, label);
+            (i / dimension.stride * dimension.length() + value) * dimension.stride + i % dimension.stride;
+        const ReportData::Cell* const cell = data.cell(point, label);
         if (cell == nullptr || cell->finished == 0) continue;
         ++known;
         logarithms += std::log(cell->mean);
-        is_partial = is_partial || cell->finished < digest.grid().trials;
+        is_partial = is_partial || cell->finished < data.grid().trials;
     }
     if (known == 0) return {0, std::nullopt};
     const Seconds mean = std::exp(logarithms / static_cast<double>(known));
@@ -147,69 +147,69 @@ PlotPoint geometric_mean(const Digest& digest, const Direction& direction, std::
         .tip = seconds_text(mean) + (known < count ? fmt::format("; over only {} of {} settings", known, count) : "")};
 }
 
-std::string caveats(const Digest& digest, const Direction& direction, const std::vector<Series>& series) {
+std::string caveats(const ReportData& data, const SweepDimension& dimension, const std::vector<Series>& series) {
     std::string text;
     const auto is_incomplete = [](const Series& each) {
         return std::ranges::any_of(each.points, [](const PlotPoint& point) { return point.is_partial || !point.y; });
     };
     if (std::ranges::any_of(series, is_incomplete))
         text += " A hollow marker leaves out runs that did not finish, which flatters it; at a gap, none did.";
-    if (direction.length() > most_drawn_values)
+    if (dimension.length() > most_drawn_values)
         text += fmt::format(" Aggregated: neighbours among the {} values are joined, and the band covers them all.",
-                            direction.length());
-    if (series.size() < digest.labels().size())
+                            dimension.length());
+    if (series.size() < data.labels().size())
         text +=
-            fmt::format(" Only the {} of {} strategies that do best are shown.", series.size(), digest.labels().size());
+            fmt::format(" Only the {} of {} strategies that do best are shown.", series.size(), data.labels().size());
     return text;
 }
 
-/// A chart for each of `firsts`, the point at which a line of the sweep along `direction` begins; all to one scale.
-Charts lines_along(const Digest& digest, const Direction& direction,
+/// A chart for each of `firsts`, the point at which a line of the sweep along `dimension` begins; all to one scale.
+Charts lines_along(const ReportData& data, const SweepDimension& dimension,
                    const std::vector<std::pair<std::size_t, std::string>>& firsts) {
-    const bool by_response = digest.grid().has(Protocol::requests);
-    const Placing placing = place(direction);
+    const bool by_response = data.grid().has(Protocol::requests);
+    const AxisLayout layout = place(dimension);
     std::vector<std::vector<Series>> panels;
     std::vector<Series> all;
     for (const auto& first : firsts) {
-        panels.push_back(series_along(digest, direction, placing, [&](std::size_t label, std::size_t value) {
-            return mean_at(digest, first.first + value * direction.stride, label);
+        panels.push_back(series_along(data, dimension, layout, [&](std::size_t label, std::size_t value) {
+            return mean_at(data, first.first + value * dimension.stride, label);
         }));
         all.insert(all.end(), panels.back().begin(), panels.back().end());
     }
     const auto [least, most] = y_range(all);
     Charts charts;
     for (const std::vector<Series>& series : panels) {
-        Svg svg((by_response ? "Response time by " : "Execution time by ") + direction.name(),
+        Svg svg((by_response ? "Response time by " : "Execution time by ") + dimension.name(),
                 firsts[charts.size()].second);
         draw_series_key(svg, series);
-        draw_lines(svg, series, placing.axis, Axis::fitting(time_name(by_response), least, most, Unit::seconds), 300);
-        const std::size_t trials = digest.grid().trials;
+        draw_lines(svg, series, layout.axis, Axis::fitting(time_name(by_response), least, most, Unit::seconds), 300);
+        const std::size_t trials = data.grid().trials;
         svg.note((trials == 1 ? "One trial at each point."
                               : fmt::format("Means of {} trials, with 95% confidence bands.", trials)) +
-                 caveats(digest, direction, series));
+                 caveats(data, dimension, series));
         charts.push_back(svg.finish("sweep"));
     }
     return charts;
 }
 
-Chart effect_of(const Digest& digest, const Direction& direction) {
-    const bool by_response = digest.grid().has(Protocol::requests);
-    const Placing placing = place(direction);
+Chart effect_of(const ReportData& data, const SweepDimension& dimension) {
+    const bool by_response = data.grid().has(Protocol::requests);
+    const AxisLayout layout = place(dimension);
     const std::vector<Series> series = series_along(
-        digest, direction, placing,
-        [&](std::size_t label, std::size_t value) { return geometric_mean(digest, direction, value, label); });
+        data, dimension, layout,
+        [&](std::size_t label, std::size_t value) { return geometric_mean(data, dimension, value, label); });
     const auto [least, most] = y_range(series);
-    Svg svg("The effect of " + direction.name(), "");
+    Svg svg("The effect of " + dimension.name(), "");
     draw_series_key(svg, series);
-    draw_lines(svg, series, placing.axis, Axis::fitting(time_name(by_response), least, most, Unit::seconds), 220);
+    draw_lines(svg, series, layout.axis, Axis::fitting(time_name(by_response), least, most, Unit::seconds), 220);
     svg.note(fmt::format("Each marker is the geometric mean over the {} settings of the other keys.{}",
-                         digest.grid().points() / direction.length(), caveats(digest, direction, series)));
+                         data.grid().points() / dimension.length(), caveats(data, dimension, series)));
     return svg.finish("effect");
 }
 
-bool counts_workers(const Direction& direction) {
-    const std::vector<std::string>& paths = direction.axis->paths;
-    return direction.length() > 1 &&
+bool counts_workers(const SweepDimension& dimension) {
+    const std::vector<std::string>& paths = dimension.axis->paths;
+    return dimension.length() > 1 &&
            std::ranges::count(paths, "worker_count") + std::ranges::count(paths, "platform.workers") > 0;
 }
 
@@ -218,30 +218,30 @@ struct SweptFigure {
     std::string kind;
     std::string title;
     std::string note;
-    std::pair<double, std::string> (*of)(const Digest::Cell&);  ///< With its text
+    std::pair<double, std::string> (*of)(const ReportData::Cell&);  ///< With its text
     Axis (*axis)(double least, double most);
 };
 
 /// A chart for each of the first few settings of the other keys.
-Charts figure_along(const Digest& digest, const Direction& direction, const SweptFigure& figure) {
-    const Placing placing = place(direction);
-    const std::size_t settings = digest.grid().points() / direction.length();
+Charts figure_along(const ReportData& data, const SweepDimension& dimension, const SweptFigure& figure) {
+    const AxisLayout layout = place(dimension);
+    const std::size_t settings = data.grid().points() / dimension.length();
     Charts charts;
     for (std::size_t i = 0; i < std::min(settings, most_panels); ++i) {
-        const std::size_t first = i / direction.stride * direction.length() * direction.stride + i % direction.stride;
+        const std::size_t first = i / dimension.stride * dimension.length() * dimension.stride + i % dimension.stride;
         const std::vector<Series> series =
-            series_along(digest, direction, placing, [&](std::size_t label, std::size_t value) {
-                PlotPoint point = mean_at(digest, first + value * direction.stride, label);
+            series_along(data, dimension, layout, [&](std::size_t label, std::size_t value) {
+                PlotPoint point = mean_at(data, first + value * dimension.stride, label);
                 if (!point.y) return point;
-                const auto [y, tip] = figure.of(*digest.cell(first + value * direction.stride, label));
+                const auto [y, tip] = figure.of(*data.cell(first + value * dimension.stride, label));
                 return PlotPoint{.x = 0, .y = y, .is_partial = point.is_partial, .tip = tip};
             });
-        Value others = digest.grid().sweep.parameters(first);
-        for (const std::string& path : direction.axis->paths) others.erase(path);
+        Value others = data.grid().sweep.parameters(first);
+        for (const std::string& path : dimension.axis->paths) others.erase(path);
         Svg svg(figure.title, describe_parameters(others));
         draw_series_key(svg, series);
-        draw_lines(svg, series, placing.axis, figure.axis(y_range(series).first, y_range(series).second), 260);
-        svg.note(figure.note + caveats(digest, direction, series) +
+        draw_lines(svg, series, layout.axis, figure.axis(y_range(series).first, y_range(series).second), 260);
+        svg.note(figure.note + caveats(data, dimension, series) +
                  (settings > most_panels
                       ? fmt::format(" Only the first {} of {} settings of the other keys have such a chart.",
                                     most_panels, settings)
@@ -253,20 +253,20 @@ Charts figure_along(const Digest& digest, const Direction& direction, const Swep
 
 }  // namespace
 
-std::vector<std::size_t> coloured_labels(const Digest& digest) {
-    std::vector<std::size_t> labels(digest.labels().size());
+std::vector<std::size_t> coloured_labels(const ReportData& data) {
+    std::vector<std::size_t> labels(data.labels().size());
     std::iota(labels.begin(), labels.end(), 0);
     if (labels.size() <= palette::series_count) return labels;
     // Wins first; among those with none, nearness to the best.
     std::vector<double> merits(labels.size());
-    for (std::size_t point = 0; point < digest.grid().points(); ++point) {
-        const Winners::Point& winner = digest.winners().points[point];
+    for (std::size_t point = 0; point < data.grid().points(); ++point) {
+        const Winners::Point& winner = data.winners().points[point];
         if (winner.lead != Winners::Lead::clear && winner.lead != Winners::Lead::tied) continue;
-        const std::size_t best = digest.label_number(digest.winners().labels[winner.leader]);
-        merits[best] += static_cast<double>(digest.grid().points());
-        for (const Digest::Cell& cell : digest.cells_at(point))
+        const std::size_t best = data.label_number(data.winners().labels[winner.leader]);
+        merits[best] += static_cast<double>(data.grid().points());
+        for (const ReportData::Cell& cell : data.cells_at(point))
             merits[cell.label] +=
-                cell.finished > 0 && cell.mean > 0 ? std::min(1.0, digest.cell(point, best)->mean / cell.mean) : 0;
+                cell.finished > 0 && cell.mean > 0 ? std::min(1.0, data.cell(point, best)->mean / cell.mean) : 0;
     }
     std::ranges::stable_sort(labels, std::greater(), [&merits](std::size_t label) { return merits[label]; });
     labels.resize(palette::series_count);
@@ -274,9 +274,9 @@ std::vector<std::size_t> coloured_labels(const Digest& digest) {
     return labels;
 }
 
-std::vector<std::string> value_labels(const Direction& direction) {
+std::vector<std::string> value_labels(const SweepDimension& dimension) {
     std::vector<std::string> labels;
-    for (std::size_t i = 0; i < direction.length(); ++i) labels.push_back(direction.values(i, i));
+    for (std::size_t i = 0; i < dimension.length(); ++i) labels.push_back(dimension.values(i, i));
     std::string_view folder = labels.front();
     for (const std::string& label : labels)
         folder = folder.substr(0, static_cast<std::size_t>(std::ranges::mismatch(folder, label).in1 - folder.begin()));
@@ -288,28 +288,28 @@ std::vector<std::string> value_labels(const Direction& direction) {
     return labels;
 }
 
-Charts efficiency_charts(const Digest& digest) {
-    const std::vector<Direction> directions = directions_of(digest.grid().sweep);
-    const auto pes = std::ranges::find_if(directions, counts_workers);
-    if (pes == directions.end()) return {};
+Charts efficiency_charts(const ReportData& data) {
+    const std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
+    const auto pes = std::ranges::find_if(dimensions, counts_workers);
+    if (pes == dimensions.end()) return {};
     return figure_along(
-        digest, *pes,
+        data, *pes,
         {"efficiency", "Efficiency by the number of PEs",
          "Efficiency is the time of the fastest PE alone, without overhead, ÷ (execution time × PEs).",
-         [](const Digest::Cell& cell) { return std::pair(100 * cell.efficiency, percent(cell.efficiency)); },
+         [](const ReportData::Cell& cell) { return std::pair(100 * cell.efficiency, percent(cell.efficiency)); },
          [](double /*least*/, double most) {
              return Axis::from_zero("efficiency, %", std::max(100.0, most), Unit::none);
          }});
 }
 
-Charts traffic_sweep_charts(const Digest& digest) {
-    const std::vector<Direction> directions = directions_of(digest.grid().sweep);
-    const Direction& along = *std::ranges::max_element(
-        directions, {}, [](const Direction& each) { return std::pair(counts_workers(each), each.length()); });
-    return figure_along(digest, along,
+Charts traffic_sweep_charts(const ReportData& data) {
+    const std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
+    const SweepDimension& along = *std::ranges::max_element(
+        dimensions, {}, [](const SweepDimension& each) { return std::pair(counts_workers(each), each.length()); });
+    return figure_along(data, along,
                         {"traffic-sweep", "Discovery traffic by " + along.name(),
                          "A multicast counts once for each server that it is sent to.",
-                         [](const Digest::Cell& cell) {
+                         [](const ReportData::Cell& cell) {
                              return std::pair(cell.discovery_messages, mean_count_text(cell.discovery_messages));
                          },
                          [](double least, double most) {
@@ -317,25 +317,25 @@ Charts traffic_sweep_charts(const Digest& digest) {
                          }});
 }
 
-Charts sweep_charts(const Digest& digest) {
-    std::vector<Direction> directions = directions_of(digest.grid().sweep);
-    std::erase_if(directions, [](const Direction& direction) { return direction.length() == 1; });
-    if (directions.size() == 1) return lines_along(digest, directions.front(), {{0, ""}});
+Charts sweep_charts(const ReportData& data) {
+    std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
+    std::erase_if(dimensions, [](const SweepDimension& dimension) { return dimension.length() == 1; });
+    if (dimensions.size() == 1) return lines_along(data, dimensions.front(), {{0, ""}});
     Charts charts;
-    if (directions.size() == 2) {
-        std::ranges::stable_sort(directions, std::greater(), &Direction::length);
-        const Direction& shorter = directions.back();
-        if (digest.labels().size() > 1) charts.push_back(winners_chart(digest, directions.front(), shorter));
+    if (dimensions.size() == 2) {
+        std::ranges::stable_sort(dimensions, std::greater(), &SweepDimension::length);
+        const SweepDimension& shorter = dimensions.back();
+        if (data.labels().size() > 1) charts.push_back(winners_chart(data, dimensions.front(), shorter));
         if (shorter.length() <= most_panels) {
             std::vector<std::pair<std::size_t, std::string>> firsts;
             for (std::size_t i = 0; i < shorter.length(); ++i)
                 firsts.emplace_back(i * shorter.stride, shorter.name() + " = " + shorter.values(i, i));
-            std::ranges::move(lines_along(digest, directions.front(), firsts), std::back_inserter(charts));
+            std::ranges::move(lines_along(data, dimensions.front(), firsts), std::back_inserter(charts));
             return charts;
         }
     }
-    std::ranges::sort(directions, std::greater(), &Direction::stride);
-    for (const Direction& direction : directions) charts.push_back(effect_of(digest, direction));
+    std::ranges::sort(dimensions, std::greater(), &SweepDimension::stride);
+    for (const SweepDimension& dimension : dimensions) charts.push_back(effect_of(data, dimension));
     return charts;
 }
 

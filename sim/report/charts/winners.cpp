@@ -3,29 +3,29 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text.hpp"
-#include "report/charts/axis.hpp"
-#include "report/charts/palette.hpp"
-#include "report/charts/sweep_charts.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/charts/axis.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/charts/sweep_charts.hpp"
 
 namespace loadstone {
 namespace {
 
 /// A key's values, in groups of neighbours.
 struct Side {
-    Side(const Direction& along, std::size_t most) : direction(along), group((along.length() + most - 1) / most) {
+    Side(const SweepDimension& along, std::size_t most) : dimension(along), group((along.length() + most - 1) / most) {
         const std::vector<std::string> all = value_labels(along);
         for (std::size_t i = 0; i < all.size(); i += group) labels.push_back(all[i]);
     }
 
     [[nodiscard]] std::size_t end_of(std::size_t cell) const {
-        return std::min((cell + 1) * group, direction.length());
+        return std::min((cell + 1) * group, dimension.length());
     }
     [[nodiscard]] std::string values(std::size_t cell) const {
-        return shortened(direction.values(cell * group, end_of(cell) - 1), 40);
+        return shortened(dimension.values(cell * group, end_of(cell) - 1), 40);
     }
 
-    const Direction& direction;
+    const SweepDimension& dimension;
     std::size_t group;
     std::vector<std::string> labels{};
 };
@@ -36,7 +36,7 @@ std::size_t usual_point(const Winners& winners, const Side& across, std::size_t 
     std::map<std::pair<std::uint32_t, Winners::Lead>, std::vector<std::size_t>> by_outcome;
     for (std::size_t x = column * across.group; x < across.end_of(column); ++x) {
         for (std::size_t y = row * upwards.group; y < upwards.end_of(row); ++y) {
-            const std::size_t point = x * across.direction.stride + y * upwards.direction.stride;
+            const std::size_t point = x * across.dimension.stride + y * upwards.dimension.stride;
             by_outcome[{winners.points[point].leader, winners.points[point].lead}].push_back(point);
         }
     }
@@ -45,10 +45,10 @@ std::size_t usual_point(const Winners& winners, const Side& across, std::size_t 
 }
 
 /// How much longer the next takes, if it finished as many trials.
-std::string lead_text(const Digest& digest, std::size_t point, std::size_t label) {
-    const Digest::Cell& best = *digest.cell(point, label);
+std::string lead_text(const ReportData& data, std::size_t point, std::size_t label) {
+    const ReportData::Cell& best = *data.cell(point, label);
     Seconds next = never;
-    for (const Digest::Cell& cell : digest.cells_at(point)) {
+    for (const ReportData::Cell& cell : data.cells_at(point)) {
         if (cell.label != label && cell.finished == best.finished) next = std::min(next, cell.mean);
     }
     if (next == never || best.mean == 0) return "";
@@ -59,7 +59,7 @@ std::string lead_text(const Digest& digest, std::size_t point, std::size_t label
 
 class WinnerCells {
 public:
-    explicit WinnerCells(const Digest& digest) : digest_(digest), coloured_(coloured_labels(digest)) {}
+    explicit WinnerCells(const ReportData& data) : data_(data), coloured_(coloured_labels(data)) {}
 
     /// Its place in the palette.
     [[nodiscard]] std::size_t style_of(std::size_t label) const {
@@ -69,8 +69,8 @@ public:
 
     [[nodiscard]] std::vector<KeyEntry> key() const {
         std::map<std::size_t, std::string> leaders;
-        for (const std::string& label : digest_.winners().labels) {
-            const std::size_t style = style_of(digest_.label_number(label));
+        for (const std::string& label : data_.winners().labels) {
+            const std::size_t style = style_of(data_.label_number(label));
             leaders[style] = style == palette::series_count ? "others" : label;
         }
         std::vector<KeyEntry> entries;
@@ -81,7 +81,7 @@ public:
     }
 
     void draw(Svg& svg, const Box& box, std::size_t point, const std::string& where) const {
-        const Winners& winners = digest_.winners();
+        const Winners& winners = data_.winners();
         const Winners::Point& outcome = winners.points[point];
         const bool is_clear = outcome.lead == Winners::Lead::clear;
         const auto write = [&](const std::string& words, std::string_view colour) {
@@ -94,17 +94,17 @@ public:
             return write(outcome.lead == Winners::Lead::errors ? "!" : "–", "#000");
         }
         const std::string& name = winners.labels[outcome.leader];
-        const std::size_t label = digest_.label_number(name);
+        const std::size_t label = data_.label_number(name);
         const std::size_t style = style_of(label);
-        const std::string lead = is_clear ? lead_text(digest_, point, label) : "";
+        const std::string lead = is_clear ? lead_text(data_, point, label) : "";
         svg.path(outline_of(box),
                  fmt::format(R"(fill="{}"{})", palette::series(style), is_clear ? "" : R"( fill-opacity=".3")"),
                  fmt::format("{}: {} {}{}{}", where, shortened(name, 40), is_clear ? "wins" : "ties",
                              lead.empty() ? "" : " by " + lead,
                              outcome.all_finished
                                  ? ""
-                                 : fmt::format("; it finished {} of {}", digest_.cell(point, label)->finished,
-                                               counted(digest_.grid().trials, "trial"))));
+                                 : fmt::format("; it finished {} of {}", data_.cell(point, label)->finished,
+                                               counted(data_.grid().trials, "trial"))));
         const std::string remark = is_clear ? lead : "tie";
         write(letter(style) + (outcome.all_finished ? "" : "*") +
                   (box.width > 70 && !remark.empty() ? " · " + remark : ""),
@@ -116,16 +116,16 @@ private:
         return {style == palette::series_count ? '?' : static_cast<char>('A' + style)};
     }
 
-    const Digest& digest_;
+    const ReportData& data_;
     std::vector<std::size_t> coloured_;
 };
 
 }  // namespace
 
-Chart winners_chart(const Digest& digest, const Direction& across, const Direction& upwards) {
+Chart winners_chart(const ReportData& data, const SweepDimension& across, const SweepDimension& upwards) {
     const Side columns(across, 50);
     const Side rows(upwards, 30);
-    const WinnerCells cells(digest);
+    const WinnerCells cells(data);
     Svg svg("Which strategy wins where", "");
     svg.key(cells.key());
 
@@ -142,14 +142,14 @@ Chart winners_chart(const Digest& digest, const Direction& across, const Directi
         for (std::size_t column = 0; column < columns.labels.size(); ++column) {
             const Box box{plot.x + static_cast<double>(column) * width + 0.5,
                           plot.bottom() - static_cast<double>(row + 1) * height, width - 1, height - 1};
-            cells.draw(svg, box, usual_point(digest.winners(), columns, column, rows, row),
+            cells.draw(svg, box, usual_point(data.winners(), columns, column, rows, row),
                        columns.values(column) + ", " + rows.values(row));
         }
     }
     svg.advance(28 + plot.height + Axis::height);
     std::string note = width > 71 ? "A figure says how much longer the next best takes." : "";
     note += " In a pale cell the strategy ranks first, but cannot be told apart from another.";
-    if (!std::ranges::all_of(digest.winners().points, &Winners::Point::all_finished))
+    if (!std::ranges::all_of(data.winners().points, &Winners::Point::all_finished))
         note +=
             " At a * some runs did not finish, and finishing the most trials counts before the lowest mean. In a white "
             "cell none finished (–), or runs ended in an error (!).";

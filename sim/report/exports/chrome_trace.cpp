@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/json.hpp"
-#include "report/activities.hpp"
-#include "report/exports/exports.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/report/activities.hpp"
+#include "sim/report/exports/exports.hpp"
 
 namespace loadstone {
 namespace {
@@ -35,8 +35,8 @@ std::string chrome_trace(const Record& record) {
             R"({{"ph":"M","name":"thread_name","pid":1,"tid":{},"args":{{"name":{}}}}})",
             thread_of(lane), json_text(names[lane]));
     }
-    for (const Stint& stint : stints_of(timeline)) {
-        const Computation* const part = stint.computation;
+    for (const LaneActivity& step : activities_of(timeline)) {
+        const Computation* const part = step.computation;
         const std::string details =
             part == nullptr ? ""
                             : fmt::format(R"(,"args":{{"chunk":{},"tasks":{},"first_task":{},"flops":{}}})",
@@ -44,8 +44,8 @@ std::string chrome_trace(const Record& record) {
         json += fmt::format(
             ",\n"
             R"({{"ph":"X","name":"{0}","cat":"{0}","pid":1,"tid":{1},"ts":{2},"dur":{3}{4}}})",
-            name_of(stint.activity), thread_of(stint.lane), microseconds(nanoseconds(stint.start)),
-            microseconds(nanoseconds(stint.end) - nanoseconds(stint.start)), details);
+            name_of(step.activity), thread_of(step.lane), microseconds(nanoseconds(step.start)),
+            microseconds(nanoseconds(step.end) - nanoseconds(step.start)), details);
     }
     for (std::size_t id = 0; id < timeline.transfers.size(); ++id) {
         const Transfer& transfer = timeline.transfers[id];

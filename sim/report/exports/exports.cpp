@@ -1,20 +1,20 @@
-#include "report/exports/exports.hpp"
+#include "sim/report/exports/exports.hpp"
 
 #include <algorithm>
 
 namespace loadstone {
 
-std::vector<Stint> stints_of(const Timeline& timeline) {
-    std::vector<Stint> stints;
+std::vector<LaneActivity> activities_of(const Timeline& timeline) {
+    std::vector<LaneActivity> steps;
     for (const Computation& computation : timeline.computations) {
-        stints.push_back({timeline.chunks[computation.chunk].worker, activity_of(timeline, computation),
+        steps.push_back({timeline.chunks[computation.chunk].worker, activity_of(timeline, computation),
                           computation.start, computation.end, &computation});
     }
     for (const Span& span : timeline.spans) {
-        if (span.end > span.start) stints.push_back({span.lane, activity_of(span.kind), span.start, span.end, nullptr});
+        if (span.end > span.start) steps.push_back({span.lane, activity_of(span.kind), span.start, span.end, nullptr});
     }
-    std::ranges::stable_sort(stints, {}, [](const Stint& stint) { return std::pair(stint.start, stint.end); });
-    return stints;
+    std::ranges::stable_sort(steps, {}, [](const LaneActivity& step) { return std::pair(step.start, step.end); });
+    return steps;
 }
 
 std::vector<std::string> lane_names(const Record& record) {

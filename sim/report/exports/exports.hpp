@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "batch/derived_files.hpp"
-#include "batch/record.hpp"
+#include "sim/runner/derived_files.hpp"
+#include "sim/runner/record.hpp"
 
 // A run, for other tools. The record must have its trace.
 
@@ -14,7 +14,7 @@ namespace loadstone {
 
 std::string tasks_csv(const Record& record);
 std::string iterations_csv(const Record& record);
-/// In the Trace Event Format, which Perfetto and chrome://tracing read.
+/// In the Trace Interval Format, which Perfetto and chrome://tracing read.
 std::string chrome_trace(const Record& record);
 std::string paje_trace(const Record& record);
 
@@ -31,7 +31,7 @@ inline constexpr std::array<ExportFormat, export_extensions.size()> export_forma
      {"iterations", export_extensions[3], iterations_csv}}};
 
 /// What a worker or the master did for a time. Those of one lane do not overlap.
-struct Stint {
+struct LaneActivity {
     Lane lane;
     Activity activity;
     Seconds start;
@@ -40,7 +40,7 @@ struct Stint {
 };
 
 /// In order of their starts.
-std::vector<Stint> stints_of(const Timeline& timeline);
+std::vector<LaneActivity> activities_of(const Timeline& timeline);
 /// The master's lane is the last.
 std::vector<std::string> lane_names(const Record& record);
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "report/activities.hpp"
-#include "report/charts/palette.hpp"
-#include "report/exports/exports.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/activities.hpp"
+#include "sim/report/charts/palette.hpp"
+#include "sim/report/exports/exports.hpp"
 
 namespace loadstone {
 namespace {
@@ -89,9 +89,9 @@ std::string paje_trace(const Record& record) {
     const auto add = [&lines](PajeEvent event, Seconds time, const auto&... fields) {
         lines.emplace_back(time, paje_line(event, time, fields...));
     };
-    for (const Stint& stint : stints_of(timeline)) {
-        add(push_state, stint.start, "S", actor(stint.lane), name_of(stint.activity));
-        add(pop_state, stint.end, "S", actor(stint.lane));
+    for (const LaneActivity& step : activities_of(timeline)) {
+        add(push_state, step.start, "S", actor(step.lane), name_of(step.activity));
+        add(pop_state, step.end, "S", actor(step.lane));
     }
     for (std::size_t id = 0; id < timeline.transfers.size(); ++id) {
         const Transfer& transfer = timeline.transfers[id];

@@ -1,5 +1,5 @@
-#include "base/csv.hpp"
-#include "report/exports/exports.hpp"
+#include "sim/tables/csv.hpp"
+#include "sim/report/exports/exports.hpp"
 
 namespace loadstone {
 

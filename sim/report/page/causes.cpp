@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/text.hpp"
-#include "report/page/findings.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/page/findings.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -55,26 +55,26 @@ std::string why_chunk_was_late(const Straggler& last) {
     return why;
 }
 
-std::string describe_finish(const Sketch& sketch) {
-    const Straggler& last = sketch.straggler.value();
+std::string describe_finish(const TimelineSummary& timeline) {
+    const Straggler& last = timeline.straggler.value();
     const Seconds after_most = last.finish - last.median_finish;
-    if (const Seconds tail = sketch.length - last.finish; tail > after_most)
+    if (const Seconds tail = timeline.length - last.finish; tail > after_most)
         return fmt::format("after the last computation, the results took {} to {}", rough(tail),
-                           sketch.has_master() ? "reach the master and be handled" : "be combined");
+                           timeline.has_master() ? "reach the master and be handled" : "be combined");
     const Seconds after_all = last.finish - last.next_finish;
     const bool is_alone = after_all >= after_most / 2;
     if (after_most <= 0) return "";
-    if (last.next_finish == 0) return sketch.straggler_name + " did all the work";
-    const std::string why = sketch.planned_ahead && !last.last_chunk_is_copy ? why_share_was_late(last, sketch.length)
+    if (last.next_finish == 0) return timeline.straggler_name + " did all the work";
+    const std::string why = timeline.planned_ahead && !last.last_chunk_is_copy ? why_share_was_late(last, timeline.length)
                                                                              : why_chunk_was_late(last);
-    return fmt::format("{}{} finished {} after {}{}{}", sketch.straggler_name.starts_with("worker") ? "" : "worker ",
-                       sketch.straggler_name, rough(is_alone ? after_all : after_most),
+    return fmt::format("{}{} finished {} after {}{}{}", timeline.straggler_name.starts_with("worker") ? "" : "worker ",
+                       timeline.straggler_name, rough(is_alone ? after_all : after_most),
                        is_alone ? "the rest" : "half of the others", why.empty() ? "" : ": ", why);
 }
 
 /// A record counts a multicast once for each receiver.
 Bytes bytes_sent(const StrategyDetail& strategy) {
-    return strategy.finished.bytes - (strategy.sketch ? strategy.sketch->multicast_copies : 0);
+    return strategy.finished.bytes - (strategy.timeline ? strategy.timeline->multicast_copies : 0);
 }
 
 std::string describe_traffic(const StrategyDetail& own, const StrategyDetail* rival) {
@@ -87,29 +87,29 @@ std::string describe_traffic(const StrategyDetail& own, const StrategyDetail* ri
     std::vector<std::string> excesses;
     if (own.finished.messages > telling_factor * rival->finished.messages)
         excesses.push_back(fmt::format("had {}, against {:.0f}", messages, rival->finished.messages));
-    if (own.sketch && rival->sketch && bytes_sent(own) > telling_factor * bytes_sent(*rival))
+    if (own.timeline && rival->timeline && bytes_sent(own) > telling_factor * bytes_sent(*rival))
         excesses.push_back(fmt::format("moved {}, against {}", bytes(own), bytes(*rival)));
     if (!excesses.empty()) return fmt::format("The run {}.", join(excesses, ", and "));
-    return own.sketch && rival->sketch
+    return own.timeline && rival->timeline
                ? "The run had hardly more traffic than the winner's, if any, but less of it overlapped with computing."
                : "";
 }
 
-std::string describe_spread(const Spending& own, const Spending* rival) {
-    const auto above_mean = [](const Spending& spending) {
-        const Flops all = std::accumulate(spending.flops.begin(), spending.flops.end(), 0.0);
+std::string describe_spread(const TimeBreakdown& own, const TimeBreakdown* rival) {
+    const auto above_mean = [](const TimeBreakdown& breakdown) {
+        const Flops all = std::accumulate(breakdown.flops.begin(), breakdown.flops.end(), 0.0);
         return whole_percent(
-            all > 0 ? std::ranges::max(spending.flops) * static_cast<double>(spending.flops.size()) / all - 1 : 0);
+            all > 0 ? std::ranges::max(breakdown.flops) * static_cast<double>(breakdown.flops.size()) / all - 1 : 0);
     };
     if (own.runs > 1 || (rival != nullptr && above_mean(own) == above_mean(*rival))) return "";
     return fmt::format("The busiest PE did {} more work than the mean{}.", above_mean(own),
                        rival != nullptr ? ", against " + above_mean(*rival) : "");
 }
 
-std::string describe_iterations(const Spending& own, const Spending* rival, Use use) {
+std::string describe_iterations(const TimeBreakdown& own, const TimeBreakdown* rival, TimeUse use) {
     const double spread = own.finish_spread.value();
     const double rivals_spread = rival != nullptr ? rival->finish_spread.value_or(0) : 0;
-    if (use == Use::wasted || use == Use::down || use == Use::overhead) return "";
+    if (use == TimeUse::wasted || use == TimeUse::down || use == TimeUse::overhead) return "";
     if (spread < rivals_spread + 0.02)
         return own.messages > telling_factor * (rival != nullptr ? rival->messages : never)
                    ? "It had more rounds, each of which waits for messages and for its slowest client."
@@ -119,7 +119,7 @@ std::string describe_iterations(const Spending& own, const Spending* rival, Use 
 }
 
 /// Why the workers computed for longer than the rival's.
-std::string describe_work(const Spending& own, const Spending& rival) {
+std::string describe_work(const TimeBreakdown& own, const TimeBreakdown& rival) {
     const Flops work = std::accumulate(own.flops.begin(), own.flops.end(), 0.0);
     const Flops rivals_work = std::accumulate(rival.flops.begin(), rival.flops.end(), 0.0);
     if (work > 1.01 * rivals_work)
@@ -134,7 +134,7 @@ std::string describe_work(const Spending& own, const Spending& rival) {
                        whole_percent(moved / work));
 }
 
-std::string describe_use(Use use, const Spending& own, const Spending* rival) {
+std::string describe_use(TimeUse use, const TimeBreakdown& own, const TimeBreakdown* rival) {
     constexpr std::array<const char*, use_names.size()> phrases{"computed for {}",
                                                                 "spent {} on work that was lost or discarded",
                                                                 "spent {} on overhead",
@@ -146,44 +146,44 @@ std::string describe_use(Use use, const Spending& own, const Spending* rival) {
                        rival == nullptr ? "" : fmt::format(", against {} under the winner", rough(rival->of(use))));
 }
 
-Seconds excess_of(Use use, const Spending& own, const Spending* rival) {
+Seconds excess_of(TimeUse use, const TimeBreakdown& own, const TimeBreakdown* rival) {
     return own.of(use) - (rival != nullptr ? rival->of(use) : 0);
 }
 
 /// Of the uses but computing: on unequal hosts, the mean worker's share of that says little. Strategies meet the same
 /// failures, so more time down than a rival's is mostly an effect of running for longer.
-Use largest_excess(const Spending& own, const Spending* rival) {
-    const auto excess = [&](Use use) { return excess_of(use, own, rival); };
-    const Use largest = std::ranges::max(std::array{Use::wasted, Use::overhead, Use::waiting, Use::idle}, {}, excess);
-    return excess(Use::down) > (rival != nullptr ? 20 : 1) * excess(largest) ? Use::down : largest;
+TimeUse largest_excess(const TimeBreakdown& own, const TimeBreakdown* rival) {
+    const auto excess = [&](TimeUse use) { return excess_of(use, own, rival); };
+    const TimeUse largest = std::ranges::max(std::array{TimeUse::wasted, TimeUse::overhead, TimeUse::waiting, TimeUse::idle}, {}, excess);
+    return excess(TimeUse::down) > (rival != nullptr ? 20 : 1) * excess(largest) ? TimeUse::down : largest;
 }
 
 /// Empty if the trial that is drawn does not show the loss.
-std::string describe_typical_finish(const StrategyDetail& strategy, const StrategyDetail* rival, Use use) {
-    if (!strategy.sketch || !strategy.sketch->straggler) return "";
-    if (rival != nullptr && rival->sketch && rival->sketch->status == Status::ok &&
-        rival->sketch->length >= strategy.sketch->length)
+std::string describe_typical_finish(const StrategyDetail& strategy, const StrategyDetail* rival, TimeUse use) {
+    if (!strategy.timeline || !strategy.timeline->straggler) return "";
+    if (rival != nullptr && rival->timeline && rival->timeline->status == Status::ok &&
+        rival->timeline->length >= strategy.timeline->length)
         return "The trial that is drawn does not show it: there it was not behind.";
-    if (use != Use::idle && !strategy.sketch->straggler->last_chunk_is_copy) return "";
-    const std::string finish = describe_finish(*strategy.sketch);
+    if (use != TimeUse::idle && !strategy.timeline->straggler->last_chunk_is_copy) return "";
+    const std::string finish = describe_finish(*strategy.timeline);
     if (finish.empty()) return "";
     return fmt::format("In {}, {}.", strategy.trials.size() == 1 ? "this run" : "the typical trial", finish);
 }
 
-std::vector<std::string> describe_excess(const StrategyDetail& strategy, const StrategyDetail* rival, Use use) {
-    const Spending& own = strategy.finished;
-    const Spending* const other = rival != nullptr ? &rival->finished : nullptr;
+std::vector<std::string> describe_excess(const StrategyDetail& strategy, const StrategyDetail* rival, TimeUse use) {
+    const TimeBreakdown& own = strategy.finished;
+    const TimeBreakdown* const other = rival != nullptr ? &rival->finished : nullptr;
     std::vector<std::string> sentences;
-    const bool awaits_messages = use == Use::waiting || use == Use::overhead;
-    if (own.master_busy >= saturated && (awaits_messages || use == Use::idle))
+    const bool awaits_messages = use == TimeUse::waiting || use == TimeUse::overhead;
+    if (own.master_busy >= saturated && (awaits_messages || use == TimeUse::idle))
         sentences.push_back(fmt::format("The master was busy {} of the time, handling or sending messages.",
                                         whole_percent(*own.master_busy)));
     sentences.push_back(describe_use(use, own, other));
     const std::string finish = describe_typical_finish(strategy, rival, use);
-    const bool awaited_copy = !finish.empty() && strategy.sketch->straggler->last_chunk_is_copy;
+    const bool awaited_copy = !finish.empty() && strategy.timeline->straggler->last_chunk_is_copy;
     // A PE that waits is short of tasks, not of messages.
-    const bool has_peers = !own.master_busy || (strategy.sketch && strategy.sketch->protocol == Protocol::peers);
-    const bool lacks_tasks = has_peers && use == Use::waiting;
+    const bool has_peers = !own.master_busy || (strategy.timeline && strategy.timeline->protocol == Protocol::peers);
+    const bool lacks_tasks = has_peers && use == TimeUse::waiting;
     if (lacks_tasks)
         sentences.push_back(
             own.master_busy
@@ -199,13 +199,13 @@ std::vector<std::string> describe_excess(const StrategyDetail& strategy, const S
 }  // namespace
 
 std::string explain_time(const StrategyDetail& strategy, const StrategyDetail* rival) {
-    const Spending& own = strategy.finished;
-    const Spending* const other = rival != nullptr ? &rival->finished : nullptr;
-    const Use use = largest_excess(own, other);
+    const TimeBreakdown& own = strategy.finished;
+    const TimeBreakdown* const other = rival != nullptr ? &rival->finished : nullptr;
+    const TimeUse use = largest_excess(own, other);
     const bool computed_longer =
-        other != nullptr && excess_of(Use::computing, own, other) > 2 * excess_of(use, own, other);
+        other != nullptr && excess_of(TimeUse::computing, own, other) > 2 * excess_of(use, own, other);
     std::vector<std::string> sentences;
-    if (computed_longer) sentences = {describe_use(Use::computing, own, other), describe_work(own, *other)};
+    if (computed_longer) sentences = {describe_use(TimeUse::computing, own, other), describe_work(own, *other)};
     if (excess_of(use, own, other) > (computed_longer ? 0.05 : 1e-9) * own.length()) {
         std::ranges::move(describe_excess(strategy, rival, use), std::back_inserter(sentences));
     }
@@ -221,9 +221,9 @@ std::string explain_response(const PointDetail& point, std::size_t strategy, std
                                                  "{} in transfers, queues and timeouts"};
     const auto parts_of = [&point](std::size_t index) {
         const RequestMeans& times = point.summary.strategies[index].requests.value();
-        const Spending& spent = point.strategies[index].finished;
+        const TimeBreakdown& spent = point.strategies[index].finished;
         const double served = std::accumulate(spent.tasks.begin(), spent.tasks.end(), 0.0);
-        const Seconds computing = spent.of(Use::computing) * static_cast<double>(spent.tasks.size()) / served;
+        const Seconds computing = spent.of(TimeUse::computing) * static_cast<double>(spent.tasks.size()) / served;
         const Seconds searching = times.search_time.value();
         return std::array{searching, computing, std::max(0.0, times.response_time.value() - searching - computing)};
     };

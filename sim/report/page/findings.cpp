@@ -1,12 +1,12 @@
-#include "report/page/findings.hpp"
+#include "sim/report/page/findings.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "report/comparison.hpp"
-#include "report/phrases.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/comparison.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -130,35 +130,35 @@ std::string in_brief(const PointDetail& point) {
     return text + " " + why_behind(point, index);
 }
 
-Finding range_of_one_strategy(const Digest& digest) {
+Finding range_of_one_strategy(const ReportData& data) {
     struct Extreme {
         Seconds mean;
         std::size_t point;
     };
     std::vector<Extreme> whole;
-    for (std::size_t point = 0; point < digest.grid().points(); ++point) {
-        const Digest::Cell* const cell = digest.cell(point, 0);
-        if (cell->finished == digest.grid().trials) whole.push_back({cell->mean, point});
+    for (std::size_t point = 0; point < data.grid().points(); ++point) {
+        const ReportData::Cell* const cell = data.cell(point, 0);
+        if (cell->finished == data.grid().trials) whole.push_back({cell->mean, point});
     }
-    if (whole.empty()) return {fmt::format("{} finished all its trials at no point.", digest.labels().front())};
+    if (whole.empty()) return {fmt::format("{} finished all its trials at no point.", data.labels().front())};
     const auto [least, most] = std::ranges::minmax(whole, {}, &Extreme::mean);
-    const auto at = [&digest](const Extreme& extreme) {
-        return describe_parameters(digest.grid().sweep.parameters(extreme.point));
+    const auto at = [&data](const Extreme& extreme) {
+        return describe_parameters(data.grid().sweep.parameters(extreme.point));
     };
-    return {fmt::format("{} takes from {} to {}.", digest.labels().front(), seconds_text(least.mean),
+    return {fmt::format("{} takes from {} to {}.", data.labels().front(), seconds_text(least.mean),
                         seconds_text(most.mean)),
             {fmt::format("The mean is lowest at {}, and highest at {}.", at(least), at(most))}};
 }
 
-std::string never_finishing(const Digest& digest) {
-    std::vector<std::size_t> points(digest.labels().size());
-    for (std::size_t point = 0; point < digest.grid().points(); ++point) {
-        for (const Digest::Cell& cell : digest.cells_at(point)) points[cell.label] += cell.finished == 0 ? 1 : 0;
+std::string never_finishing(const ReportData& data) {
+    std::vector<std::size_t> points(data.labels().size());
+    for (std::size_t point = 0; point < data.grid().points(); ++point) {
+        for (const ReportData::Cell& cell : data.cells_at(point)) points[cell.label] += cell.finished == 0 ? 1 : 0;
     }
     std::vector<std::string> parts;
     for (std::size_t label = 0; label < points.size(); ++label) {
         if (points[label] > 0)
-            parts.push_back(fmt::format("{} at {}", digest.labels()[label], counted(points[label], "point")));
+            parts.push_back(fmt::format("{} at {}", data.labels()[label], counted(points[label], "point")));
     }
     return parts.empty() ? "" : fmt::format("No trial finished for {}.", join_first(parts, 4));
 }
@@ -194,22 +194,22 @@ Finding tally_of_wins(const Winners& winners) {
 
 }  // namespace
 
-Finding sweep_finding(const Digest& digest) {
-    const Winners& winners = digest.winners();
-    Finding finding = digest.labels().size() == 1 ? range_of_one_strategy(digest) : tally_of_wins(winners);
+Finding sweep_finding(const ReportData& data) {
+    const Winners& winners = data.winners();
+    Finding finding = data.labels().size() == 1 ? range_of_one_strategy(data) : tally_of_wins(winners);
     if (const auto unfinished = std::ranges::count(winners.points, false, &Winners::Point::all_finished);
         unfinished > 0) {
         finding.support.push_back(fmt::format("At {} some runs did not finish, and no mean includes them.",
                                               counted(static_cast<std::size_t>(unfinished), "point")));
     }
-    if (const std::string failed = never_finishing(digest); !failed.empty()) finding.support.push_back(failed);
-    if (digest.grid().has(Protocol::requests))
+    if (const std::string failed = never_finishing(data); !failed.empty()) finding.support.push_back(failed);
+    if (data.grid().has(Protocol::requests))
         finding.support.emplace_back("The fewest failed requests win, and then the lowest mean response time.");
-    if (digest.grid().trials == 1)
+    if (data.grid().trials == 1)
         finding.support.emplace_back("Each point has one trial, so there are no confidence intervals.");
-    for (const PointDetail& point : digest.details()) {
+    for (const PointDetail& point : data.details()) {
         finding.causes.push_back(
-            {describe_parameters(digest.grid().sweep.parameters(point.index)), in_brief(point), point.index});
+            {describe_parameters(data.grid().sweep.parameters(point.index)), in_brief(point), point.index});
     }
     return finding;
 }

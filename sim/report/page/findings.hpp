@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/page/digest.hpp"
+#include "sim/report/page/report_data.hpp"
 
 // What the results say, in plain sentences.
 
@@ -24,7 +24,7 @@ struct Finding {
 };
 
 Finding point_finding(const PointDetail& point);
-Finding sweep_finding(const Digest& digest);
+Finding sweep_finding(const ReportData& data);
 
 /// Why a strategy takes longer than `rival`, or than computing alone would if that is null.
 std::string explain_time(const StrategyDetail& strategy, const StrategyDetail* rival);

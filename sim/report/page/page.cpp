@@ -1,13 +1,13 @@
-#include "report/page/page.hpp"
+#include "sim/report/page/page.hpp"
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "report/choices_text.hpp"
-#include "report/comparison.hpp"
-#include "report/page/findings.hpp"
-#include "report/phrases.hpp"
-#include "report/results_text.hpp"
+#include "sim/base/text.hpp"
+#include "sim/report/choices_text.hpp"
+#include "sim/report/comparison.hpp"
+#include "sim/report/page/findings.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/results_text.hpp"
 
 namespace loadstone {
 namespace {
@@ -77,7 +77,7 @@ std::string finding_html(const Finding& finding) {
     if (!finding.support.empty()) html += paragraph(join(finding.support, " "));
     std::vector<std::string> items;
     for (const Finding::Cause& cause : finding.causes) {
-        if (items.size() < Digest::most_timelines) items.push_back(cause_html(cause));
+        if (items.size() < ReportData::most_timelines) items.push_back(cause_html(cause));
     }
     const auto list = [&items](std::size_t from, std::size_t to) {
         return "<ul>\n" +
@@ -95,26 +95,26 @@ std::string finding_html(const Finding& finding) {
 
 class PageWriter {
 public:
-    PageWriter(const Digest& digest, const PageOptions& options) : digest_(digest), options_(options) {}
+    PageWriter(const ReportData& data, const PageOptions& options) : data_(data), options_(options) {}
 
     void write_sweep() {
-        html_ += finding_html(sweep_finding(digest_));
-        if (digest_.grid().has(Protocol::peers)) add(efficiency_charts(digest_));
-        add(sweep_charts(digest_));
-        if (digest_.grid().has(Protocol::requests)) add(traffic_sweep_charts(digest_));
-        const std::size_t shown = digest_.details().size();
-        if (shown == digest_.grid().points()) return;
+        html_ += finding_html(sweep_finding(data_));
+        if (data_.grid().has(Protocol::peers)) add(efficiency_charts(data_));
+        add(sweep_charts(data_));
+        if (data_.grid().has(Protocol::requests)) add(traffic_sweep_charts(data_));
+        const std::size_t shown = data_.details().size();
+        if (shown == data_.grid().points()) return;
         html_ +=
             paragraph(fmt::format("Of the {} points, {} shown in full: {}. summary.csv has them all.",
-                                  digest_.grid().points(), shown == 1 ? "one is" : fmt::format("{} are", shown),
-                                  digest_.grid().strategies == 1 ? "where the time is farthest above the lower bound"
+                                  data_.grid().points(), shown == 1 ? "one is" : fmt::format("{} are", shown),
+                                  data_.grid().strategies == 1 ? "where the time is farthest above the lower bound"
                                                                  : "for each winner, that where it leads most"),
                       "quiet");
     }
 
     void write_point(const PointDetail& point) {
         const PointView view{point, parameters_of(point)};
-        if (digest_.grid().points() > 1)
+        if (data_.grid().points() > 1)
             html_ += fmt::format("<h2 id=\"point-{}\">{}</h2>\n", point.index, prose(view.context));
         html_ += finding_html(point_finding(point));
         add(comparison_charts(view));
@@ -123,10 +123,10 @@ public:
         write_choices(point);
         if (!point.summary.by_response) add(time_spent_charts(view));
         if (!options_.no_timelines.empty()) html_ += paragraph(options_.no_timelines, "quiet");
-        if (point.strategies.size() > Digest::most_timelines)
+        if (point.strategies.size() > ReportData::most_timelines)
             html_ +=
-                paragraph(fmt::format("Only the best {} strategies have a timeline.", Digest::most_timelines), "quiet");
-        if (point.strategies.front().spending().runs > 0 && !point.strategies.front().spending().master_busy)
+                paragraph(fmt::format("Only the best {} strategies have a timeline.", ReportData::most_timelines), "quiet");
+        if (point.strategies.front().breakdown().runs > 0 && !point.strategies.front().breakdown().master_busy)
             add(pe_charts(view));
         add(iteration_charts(view));
         add(request_charts(view));
@@ -143,7 +143,7 @@ private:
     static constexpr std::size_t most_table_rows = 200;
 
     [[nodiscard]] std::string parameters_of(const PointDetail& point) const {
-        return describe_parameters(digest_.grid().sweep.parameters(point.index));
+        return describe_parameters(data_.grid().sweep.parameters(point.index));
     }
 
     void write_choices(const PointDetail& point) {
@@ -165,7 +165,7 @@ private:
         }
     }
 
-    const Digest& digest_;
+    const ReportData& data_;
     const PageOptions& options_;
     std::string html_;
     Charts charts_;
@@ -173,10 +173,10 @@ private:
 
 }  // namespace
 
-Page report_page(const Manifest& manifest, const Digest& digest, const PageOptions& options) {
-    PageWriter writer(digest, options);
-    if (digest.grid().points() > 1) writer.write_sweep();
-    for (const PointDetail& point : digest.details()) writer.write_point(point);
+Page report_page(const Manifest& manifest, const ReportData& data, const PageOptions& options) {
+    PageWriter writer(data, options);
+    if (data.grid().points() > 1) writer.write_sweep();
+    for (const PointDetail& point : data.details()) writer.write_point(point);
     return writer.finish(manifest);
 }
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "batch/manifest.hpp"
-#include "report/charts/charts.hpp"
+#include "sim/runner/manifest.hpp"
+#include "sim/report/charts/charts.hpp"
 
 namespace loadstone {
 
@@ -18,7 +18,7 @@ struct PageOptions {
     std::string no_timelines{};  ///< Why some are missing, if they are
 };
 
-Page report_page(const Manifest& manifest, const Digest& digest, const PageOptions& options);
+Page report_page(const Manifest& manifest, const ReportData& data, const PageOptions& options);
 /// A shard has too few runs for a comparison.
 Page shard_page(const Manifest& manifest);
 

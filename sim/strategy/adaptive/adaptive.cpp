@@ -1,11 +1,11 @@
-#include "strategy/adaptive/adaptive.hpp"
+#include "sim/strategy/adaptive/adaptive.hpp"
 
 #include <algorithm>
 #include <list>
 #include <utility>
 
-#include "strategy/adaptive/watch.hpp"
-#include "strategy/forecasting.hpp"
+#include "sim/strategy/adaptive/speed_tracker.hpp"
+#include "sim/strategy/forecasting.hpp"
 
 // The scheduler that Shao, Wolski and Berman (1998) ask for: it picks its strategy to suit the conditions.
 
@@ -36,37 +36,37 @@ Choice choice_among(const std::vector<Prediction>& best_first, const Candidate& 
 /// Hands the unassigned tasks to one candidate's scheduler after another.
 class Switching final : public Scheduler {
 public:
-    Switching(Candidates candidates, Choice first, Situation situation, SensorSettings sensor)
+    Switching(Candidates candidates, Choice first, SchedulerContext context, SensorSettings sensor)
         : candidates_(std::move(candidates)),
-          situation_(std::move(situation)),
+          context_(std::move(context)),
           sensor_(sensor),
-          watch_(situation_, sensor),
+          speeds_(context_, sensor),
           current_(&(*candidates_)[first.candidate]),
-          scheduler_(current_->strategy.make_scheduler(situation_)),
+          scheduler_(current_->strategy.make_scheduler(context_)),
           choices_{std::move(first)},
-          is_assigned_(situation_.tasks),
-          unassigned_(situation_.tasks),
-          latest_(situation_.workers.size()) {
-        watch_.take_stock();
+          is_assigned_(context_.tasks),
+          unassigned_(context_.tasks),
+          latest_(context_.workers.size()) {
+        speeds_.take_snapshot();
     }
 
     std::vector<TaskId> next_chunk(WorkerId asker) override {
-        situation_.workers[asker].is_up = true;
+        context_.workers[asker].is_up = true;
         // A change that seemed brief may have lasted, so after one it looks again in any case.
-        if (may_change() && (choices_.size() > 1 || watch_.drift() > telling_drift)) think_again();
+        if (may_change() && (choices_.size() > 1 || speeds_.drift() > telling_drift)) think_again();
         std::vector<TaskId> tasks = scheduler_->next_chunk(asker);
         for (TaskId& task : tasks) {
             if (!own_numbers_.empty()) task = own_numbers_.at(task);
             is_assigned_.at(task) = true;
         }
         unassigned_ -= tasks.size();
-        watch_.gave(asker, tasks.size());
+        speeds_.gave(asker, tasks.size());
         return tasks;
     }
 
     void learn(const Measurement& measured) override {
         latest_[measured.worker] = measured;
-        watch_.learn(measured);
+        speeds_.learn(measured);
         scheduler_->learn(measured);
     }
 
@@ -79,7 +79,7 @@ private:
     /// Thinking costs real time, so between two choices a part of the work must have been handed out.
     [[nodiscard]] bool may_change() const {
         return !current_->strategy.plans_ahead && candidates_->size() > 1 && choices_.size() < most_choices &&
-               unassigned_ >= 2 * situation_.workers.size() &&
+               unassigned_ >= 2 * context_.workers.size() &&
                (choices_.size() == 1 || 3 * unassigned_ < 2 * choices_.back().unassigned);
     }
 
@@ -88,16 +88,16 @@ private:
         for (const Candidate& candidate : *candidates_) {
             if (&candidate != current_ && candidate.can_follow(*current_)) field.push_back(&candidate);
         }
-        Situation rest = situation_;
+        SchedulerContext rest = context_;
         rest.tasks = unassigned_;
         const std::vector<Prediction> best =
-            predict_best(field, {rest, situation_.communication(), watch_.held()}, watch_.take_stock(), sensor_);
+            predict_best(field, {rest, context_.communication(), speeds_.held()}, speeds_.take_snapshot(), sensor_);
         const Seconds staying = std::ranges::find(best, current_, &Prediction::candidate)->score;
         if (best.front().score < (1 - gain_to_change) * staying) change_to(*best.front().candidate, rest);
-        choices_.push_back(choice_among(best, *current_, situation_.sensors.now(), unassigned_));
+        choices_.push_back(choice_among(best, *current_, context_.sensors.now(), unassigned_));
     }
 
-    void change_to(const Candidate& candidate, const Situation& rest) {
+    void change_to(const Candidate& candidate, const SchedulerContext& rest) {
         current_ = &candidate;
         scheduler_ = candidate.strategy.make_scheduler(rest_.emplace_back(rest));
         for (const std::optional<Measurement>& measured : latest_) {
@@ -110,10 +110,10 @@ private:
     }
 
     Candidates candidates_;
-    Situation situation_;
-    std::list<Situation> rest_;  ///< Of the later schedulers, which may refer to them
+    SchedulerContext context_;
+    std::list<SchedulerContext> rest_;  ///< Of the later schedulers, which may refer to them
     SensorSettings sensor_;
-    Watch watch_;
+    SpeedTracker speeds_;
     const Candidate* current_;
     std::unique_ptr<Scheduler> scheduler_;
     std::vector<Choice> choices_;
@@ -123,11 +123,11 @@ private:
     std::vector<std::optional<Measurement>> latest_;
 };
 
-Strategy first_choice(const Candidates& candidates, const Situation& situation, SensorSettings sensor) {
+Strategy first_choice(const Candidates& candidates, const SchedulerContext& context, SensorSettings sensor) {
     std::vector<const Candidate*> field;
     for (const Candidate& candidate : *candidates) field.push_back(&candidate);
     const std::vector<Prediction> best =
-        predict_best(field, {situation, situation.communication(), {}}, Watch(situation, sensor).take_stock(), sensor);
+        predict_best(field, {context, context.communication(), {}}, SpeedTracker(context, sensor).take_snapshot(), sensor);
     const Candidate* chosen = best.front().candidate;
     for (const Prediction& entry : best) {
         if (entry.score <= (1 + indifference) * best.front().score && entry.candidate->place < chosen->place)
@@ -135,7 +135,7 @@ Strategy first_choice(const Candidates& candidates, const Situation& situation, 
     }
     Strategy strategy = chosen->strategy;
     strategy.make_scheduler = [candidates, sensor,
-                               choice = choice_among(best, *chosen, 0, situation.tasks)](const Situation& ordered) {
+                               choice = choice_among(best, *chosen, 0, context.tasks)](const SchedulerContext& ordered) {
         return std::make_unique<Switching>(candidates, choice, ordered, sensor);
     };
     return strategy;
@@ -148,15 +148,15 @@ Strategy make_adaptive(const Value& settings) {
     // The default ones need no checking, and would slow that of a long sweep.
     const Candidates own = settings["candidates"].present() ? make_candidates() : nullptr;
     const SensorSettings sensor{settings["sensor_period"].number(), settings["sensor_history"].count()};
-    return {.settle = [=](const Situation& situation) {
-        return first_choice(own ? own : make_candidates(), situation, sensor);
+    return {.settle = [=](const SchedulerContext& context) {
+        return first_choice(own ? own : make_candidates(), context, sensor);
     }};
 }
 
 }  // namespace
 
-StrategyKinds::Entry adaptive_strategy(const Family* strategies) {
-    std::vector<Parameter> parameters{{"candidates", shape::list({.type = Shape::Type::kinded, .family = strategies}),
+StrategyKinds::Entry adaptive_strategy(const KindSet* strategies) {
+    std::vector<Parameter> parameters{{"candidates", shape::list({.type = ParameterType::Type::kinded, .family = strategies}),
                                        no_default,
                                        "Strategies for a master. By default about a hundred: most kinds, with their "
                                        "useful chunks and prefetching, each with and without replicate."}};

@@ -1,11 +1,11 @@
-#include "strategy/adaptive/candidates.hpp"
+#include "sim/strategy/adaptive/candidates.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include "base/checking.hpp"
-#include "base/text.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/base/text.hpp"
 
 namespace loadstone {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "strategy/strategy.hpp"
+#include "sim/strategy/strategy.hpp"
 
 namespace loadstone {
 

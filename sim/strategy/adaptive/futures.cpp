@@ -1,4 +1,4 @@
-#include "strategy/adaptive/futures.hpp"
+#include "sim/strategy/adaptive/futures.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "base/random.hpp"
-#include "base/units.hpp"
+#include "sim/base/random.hpp"
+#include "sim/base/units.hpp"
 
 // Futures that are made up from what a scheduler knows.
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "strategy/adaptive/candidates.hpp"
-#include "strategy/adaptive/rehearsal.hpp"
+#include "sim/strategy/adaptive/candidates.hpp"
+#include "sim/strategy/adaptive/queueing_model.hpp"
 
 namespace loadstone {
 
@@ -21,7 +21,7 @@ struct Prediction {
 
 /// The best few, the lowest score first; the first candidate is always among them. `present` has each worker's
 /// availability. All meet the same futures, and those that are clearly behind meet fewer.
-std::vector<Prediction> predict_best(const std::vector<const Candidate*>& candidates, Outlook outlook,
+std::vector<Prediction> predict_best(const std::vector<const Candidate*>& candidates, RemainingWork remaining,
                                      std::vector<double> present, SensorSettings sensor);
 
 }  // namespace loadstone

@@ -1,4 +1,4 @@
-#include "strategy/discovery/discovery_kinds.hpp"
+#include "sim/strategy/discovery/discovery_kinds.hpp"
 
 // GridSolve (Larkin, 2005, §2).
 
@@ -12,10 +12,10 @@ public:
     Reporter(NodeId agent, Seconds period, bool is_registered)
         : agent_(agent), period_(period), next_(is_registered ? period : 0) {}
 
-    Seconds act(OwnServer& server) override {
+    Seconds act(LocalServer& server) override {
         if (!is_due(next_, server.now())) return next_;
         next_ = server.now() + period_;
-        server.send(agent_, {.kind = Notice::Kind::report, .offers = offers_of({server.offer()})});
+        server.send(agent_, {.kind = DiscoveryMessage::Kind::report, .offers = offers_of({server.offer()})});
         return next_;
     }
 
@@ -31,9 +31,9 @@ public:
         for (const Offer& offer : registered) registry_.note(offer);
     }
 
-    void hear(OwnNode& agent, NodeId from, const Notice& notice) override {
-        if (notice.kind == Notice::Kind::report) return registry_.note(notice.offers->front());
-        agent.send(from, {Notice::Kind::list, notice.serial, registry_.list(agent.now())});
+    void hear(LocalNode& agent, NodeId from, const DiscoveryMessage& message) override {
+        if (message.kind == DiscoveryMessage::Kind::report) return registry_.note(message.offers->front());
+        agent.send(from, {DiscoveryMessage::Kind::list, message.serial, registry_.list(agent.now())});
     }
 
 private:
@@ -42,20 +42,20 @@ private:
 
 class AgentsClient final : public Finder {
 public:
-    explicit AgentsClient(const GridSituation& grid) : grid_(grid) {}
+    explicit AgentsClient(const DiscoveryContext& grid) : grid_(grid) {}
 
-    void find(OwnClient& client, TaskId request, bool /*afresh*/) override {
+    void find(LocalClient& client, TaskId request, bool /*afresh*/) override {
         asked_.emplace(++serial_, Question{request, client.now() + grid_.timeout});
-        client.send(grid_.agent(), {Notice::Kind::lookup, serial_});
+        client.send(grid_.agent(), {DiscoveryMessage::Kind::lookup, serial_});
     }
 
-    void hear(OwnClient& client, NodeId /*from*/, const Notice& notice) override {
-        const auto question = asked_.extract(notice.serial);
-        if (question && !client.assign(question.mapped().request, notice.offers))
+    void hear(LocalClient& client, NodeId /*from*/, const DiscoveryMessage& message) override {
+        const auto question = asked_.extract(message.serial);
+        if (question && !client.assign(question.mapped().request, message.offers))
             client.give_up(question.mapped().request);
     }
 
-    Seconds act(OwnClient& client) override {
+    Seconds act(LocalClient& client) override {
         for (; !asked_.empty(); asked_.erase(asked_.begin())) {
             const Question& oldest = asked_.begin()->second;
             if (!is_due(oldest.deadline, client.now())) return oldest.deadline;
@@ -70,14 +70,14 @@ private:
         Seconds deadline;
     };
 
-    const GridSituation& grid_;
+    const DiscoveryContext& grid_;
     std::map<std::size_t, Question> asked_;
     std::size_t serial_ = 0;
 };
 
 class AgentScheme final : public DiscoveryScheme {
 public:
-    AgentScheme(const GridSituation& grid, Seconds period) : grid_(grid), period_(period) {}
+    AgentScheme(const DiscoveryContext& grid, Seconds period) : grid_(grid), period_(period) {}
 
     [[nodiscard]] std::unique_ptr<Finder> finder() const override { return std::make_unique<AgentsClient>(grid_); }
     [[nodiscard]] std::unique_ptr<Advertiser> advertiser(WorkerId /*server*/, bool up_since_start) const override {
@@ -88,12 +88,12 @@ public:
     }
 
 private:
-    const GridSituation& grid_;
+    const DiscoveryContext& grid_;
     Seconds period_;
 };
 
 Strategy make_central_agent(const Value& settings) {
-    const auto make = [period = settings["report_period"].number()](const GridSituation& grid) {
+    const auto make = [period = settings["report_period"].number()](const DiscoveryContext& grid) {
         return std::make_unique<AgentScheme>(grid, period);
     };
     return discovery_strategy(settings, {.make_scheme = make, .agent = settings["agent"]});

@@ -1,4 +1,4 @@
-#include "strategy/discovery/discovery_kinds.hpp"
+#include "sim/strategy/discovery/discovery_kinds.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,14 +22,14 @@ Offers ServerRegistry::list(Seconds now) {
     return list_ = offers_of(std::move(current));
 }
 
-void CachingFinder::find(OwnClient& client, TaskId request, bool afresh) {
+void CachingFinder::find(LocalClient& client, TaskId request, bool afresh) {
     if (afresh) expiry_ = 0;
     if (!is_due(expiry_, client.now()) && client.assign(request, cached_)) return;
     waiting_.push_back(request);
     if (waiting_.size() == 1) search(client);
 }
 
-void CachingFinder::take_list(OwnClient& client, std::vector<Offer> offers) {
+void CachingFinder::take_list(LocalClient& client, std::vector<Offer> offers) {
     cached_ = offers_of(std::move(offers));
     expiry_ = client.now() + ttl_;
     for (const TaskId request : std::exchange(waiting_, {})) {
@@ -37,9 +37,9 @@ void CachingFinder::take_list(OwnClient& client, std::vector<Offer> offers) {
     }
 }
 
-void Responder::hear(OwnServer& server, NodeId from, const Notice& notice) {
+void Responder::hear(LocalServer& server, NodeId from, const DiscoveryMessage& message) {
     if (const Offer offer = server.offer(); offer.has_service)
-        server.send(from, {Notice::Kind::reply, notice.serial, offers_of({offer})});
+        server.send(from, {DiscoveryMessage::Kind::reply, message.serial, offers_of({offer})});
 }
 
 Parameter reply_window_parameter(const std::string& help) {
@@ -51,7 +51,7 @@ Parameter ttl_parameter() {
 }
 
 Parameter report_period_parameter(const std::string& help) {
-    return {"report_period", {.type = Shape::Type::number, .unit = Unit::seconds, .low = 0.001}, R"("60s")", help};
+    return {"report_period", {.type = ParameterType::Type::number, .unit = Unit::seconds, .low = 0.001}, R"("60s")", help};
 }
 
 Kind discovery_kind(std::string name, const std::string& help, std::vector<Parameter> parameters) {

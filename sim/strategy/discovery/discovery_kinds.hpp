@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "strategy/strategy.hpp"
+#include "sim/strategy/strategy.hpp"
 
 // Strategies by which a client finds servers (Larkin, 2005), and the parts that they share.
 
@@ -31,12 +31,12 @@ class CachingFinder : public Finder {
 public:
     explicit CachingFinder(Seconds ttl) : ttl_(ttl) {}
 
-    void find(OwnClient& client, TaskId request, bool afresh) final;
+    void find(LocalClient& client, TaskId request, bool afresh) final;
 
 protected:
     /// Begins to get a list, which ends with `take_list`.
-    virtual void search(OwnClient& client) = 0;
-    void take_list(OwnClient& client, std::vector<Offer> offers);
+    virtual void search(LocalClient& client) = 0;
+    void take_list(LocalClient& client, std::vector<Offer> offers);
 
 private:
     Seconds ttl_;
@@ -48,7 +48,7 @@ private:
 /// Answers a query, if it has the service.
 class Responder final : public Advertiser {
 public:
-    void hear(OwnServer& server, NodeId from, const Notice& notice) override;
+    void hear(LocalServer& server, NodeId from, const DiscoveryMessage& message) override;
 };
 
 /// A scheme with Responders, and a client of this type.

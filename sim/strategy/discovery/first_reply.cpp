@@ -1,7 +1,7 @@
 #include <deque>
 #include <utility>
 
-#include "strategy/discovery/discovery_kinds.hpp"
+#include "sim/strategy/discovery/discovery_kinds.hpp"
 
 namespace loadstone {
 namespace {
@@ -11,21 +11,21 @@ class FirstReply final : public Finder {
 public:
     explicit FirstReply(Seconds timeout) : timeout_(timeout) {}
 
-    void find(OwnClient& client, TaskId request, bool /*afresh*/) override {
+    void find(LocalClient& client, TaskId request, bool /*afresh*/) override {
         const Seconds deadline = client.now() + timeout_;
         if (waiting_.empty() || waiting_.back().deadline != deadline)
-            client.multicast({Notice::Kind::query, ++serial_});
+            client.multicast({DiscoveryMessage::Kind::query, ++serial_});
         waiting_.push_back({request, serial_, deadline});
     }
 
-    void hear(OwnClient& client, NodeId /*from*/, const Notice& reply) override {
+    void hear(LocalClient& client, NodeId /*from*/, const DiscoveryMessage& reply) override {
         for (const Waiting& waiting : std::exchange(waiting_, {})) {
             if (reply.serial < waiting.serial || !client.assign(waiting.request, reply.offers))
                 waiting_.push_back(waiting);
         }
     }
 
-    Seconds act(OwnClient& client) override {
+    Seconds act(LocalClient& client) override {
         for (; !waiting_.empty(); waiting_.pop_front()) {
             if (!is_due(waiting_.front().deadline, client.now())) return waiting_.front().deadline;
             client.give_up(waiting_.front().request);
@@ -48,7 +48,7 @@ private:
 }  // namespace
 
 StrategyKinds::Entry first_reply_strategy() {
-    const auto make = [](const GridSituation& grid) {
+    const auto make = [](const DiscoveryContext& grid) {
         return std::make_unique<FlatScheme<FirstReply>>(FirstReply(grid.timeout));
     };
     return {discovery_kind("first-reply", "The client multicasts a query, and takes whoever answers first."),

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "strategy/discovery/discovery_kinds.hpp"
+#include "sim/strategy/discovery/discovery_kinds.hpp"
 
 namespace loadstone {
 namespace {
@@ -10,11 +10,11 @@ class Browser final : public CachingFinder {
 public:
     Browser(Seconds window, Seconds ttl) : CachingFinder(ttl), window_(window) {}
 
-    void hear(OwnClient& /*client*/, NodeId /*from*/, const Notice& reply) override {
+    void hear(LocalClient& /*client*/, NodeId /*from*/, const DiscoveryMessage& reply) override {
         if (reply.serial == serial_ && closes_ != never) replies_.push_back(reply.offers->front());
     }
 
-    Seconds act(OwnClient& client) override {
+    Seconds act(LocalClient& client) override {
         if (!is_due(closes_, client.now())) return closes_;
         closes_ = never;
         take_list(client, std::exchange(replies_, {}));
@@ -22,8 +22,8 @@ public:
     }
 
 private:
-    void search(OwnClient& client) override {
-        client.multicast({Notice::Kind::query, ++serial_});
+    void search(LocalClient& client) override {
+        client.multicast({DiscoveryMessage::Kind::query, ++serial_});
         closes_ = client.now() + window_;
     }
 
@@ -36,7 +36,7 @@ private:
 Strategy make_multicast_discovery(const Value& settings) {
     const Browser browser(settings["reply_window"].number(), settings["ttl"].number());
     return discovery_strategy(
-        settings, {[browser](const GridSituation&) { return std::make_unique<FlatScheme<Browser>>(browser); }});
+        settings, {[browser](const DiscoveryContext&) { return std::make_unique<FlatScheme<Browser>>(browser); }});
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "strategy/discovery/discovery_kinds.hpp"
+#include "sim/strategy/discovery/discovery_kinds.hpp"
 
 // Larkin, 2005, §6, proposes elected agents and no more; the protocol is ours. Of k supernodes, number i keeps the
 // reports of the servers whose own numbers are i modulo k.
@@ -56,29 +56,29 @@ public:
         next_check_ = offer.as_of + settings_.report_period;
     }
 
-    void hear(OwnServer& server, NodeId from, const Notice& notice) override {
-        using Sort = Notice::Kind;
-        if (notice.kind == Sort::report) return take_report(server, from, notice);
-        if (notice.kind == Sort::call) {
+    void hear(LocalServer& server, NodeId from, const DiscoveryMessage& message) override {
+        using Sort = DiscoveryMessage::Kind;
+        if (message.kind == Sort::report) return take_report(server, from, message);
+        if (message.kind == Sort::call) {
             has_told(server.offer());
-            return server.send(from, {Sort::ballot, notice.serial, offers_of({server.offer()})});
+            return server.send(from, {Sort::ballot, message.serial, offers_of({server.offer()})});
         }
-        if (notice.kind == Sort::lookup) {
-            if (!registry_) return server.send(from, {Sort::refusal, notice.serial});
-            return server.send(from, {Sort::list, notice.serial, registry_->list(server.now())});
+        if (message.kind == Sort::lookup) {
+            if (!registry_) return server.send(from, {Sort::refusal, message.serial});
+            return server.send(from, {Sort::list, message.serial, registry_->list(server.now())});
         }
         // A winner gets the ballots in a message of its own, which may come before the announcement.
-        if (notice.offers || notice.supernodes != supernodes_) take_appointment(notice.supernodes, notice.offers);
+        if (message.offers || message.supernodes != supernodes_) take_appointment(message.supernodes, message.offers);
     }
 
-    Seconds act(OwnServer& server) override {
+    Seconds act(LocalServer& server) override {
         if (!is_due(next_check_, server.now())) return next_check_;
         next_check_ = server.now() + settings_.report_period;
         const Offer offer = server.offer();
         const bool has_changed = std::abs(offer.time - told_) > telling_change * told_;
         if (supernodes_ && !has_changed && ++quiet_periods_ < periods_to_refresh) return next_check_;
         has_told(offer);
-        const Notice report{Notice::Kind::report, supernodes_ ? 0 : from_newcomer, offers_of({offer})};
+        const DiscoveryMessage report{DiscoveryMessage::Kind::report, supernodes_ ? 0 : from_newcomer, offers_of({offer})};
         if (!supernodes_) {
             server.multicast(report);
         } else if (keeper_of(self_, supernodes_) == self_) {
@@ -93,11 +93,11 @@ private:
     /// The serial of a report that is multicast, because its server knows no supernode.
     static constexpr std::size_t from_newcomer = 1;
 
-    void take_report(OwnServer& server, NodeId from, const Notice& report) {
+    void take_report(LocalServer& server, NodeId from, const DiscoveryMessage& report) {
         if (!registry_ || keeper_of(from, supernodes_) != self_) return;
         registry_->note(report.offers->front());
         if (report.serial == from_newcomer)
-            server.send(from, {.kind = Notice::Kind::appointment, .supernodes = supernodes_});
+            server.send(from, {.kind = DiscoveryMessage::Kind::appointment, .supernodes = supernodes_});
     }
 
     WorkerId self_;
@@ -115,14 +115,14 @@ public:
     SupernodesClient(const SupernodeSettings& settings, Seconds timeout, Supernodes supernodes)
         : CachingFinder(settings.ttl), settings_(settings), timeout_(timeout), supernodes_(std::move(supernodes)) {}
 
-    void hear(OwnClient& client, NodeId /*from*/, const Notice& notice) override {
-        if (notice.serial != serial_ || deadline_ == never) return;
-        if (notice.kind == Notice::Kind::refusal) return call_election(client);
-        gathered_.insert(gathered_.end(), notice.offers->begin(), notice.offers->end());
-        if (notice.kind == Notice::Kind::list && --lists_due_ == 0) end_search(client);
+    void hear(LocalClient& client, NodeId /*from*/, const DiscoveryMessage& message) override {
+        if (message.serial != serial_ || deadline_ == never) return;
+        if (message.kind == DiscoveryMessage::Kind::refusal) return call_election(client);
+        gathered_.insert(gathered_.end(), message.offers->begin(), message.offers->end());
+        if (message.kind == DiscoveryMessage::Kind::list && --lists_due_ == 0) end_search(client);
     }
 
-    Seconds act(OwnClient& client) override {
+    Seconds act(LocalClient& client) override {
         if (!is_due(deadline_, client.now())) return deadline_;
         if (lists_due_ > 0) {
             call_election(client);
@@ -134,33 +134,33 @@ public:
     }
 
 private:
-    void search(OwnClient& client) override {
+    void search(LocalClient& client) override {
         if (supernodes_->empty()) return call_election(client);
         ++serial_;
-        for (const NodeId supernode : *supernodes_) client.send(supernode, {Notice::Kind::lookup, serial_});
+        for (const NodeId supernode : *supernodes_) client.send(supernode, {DiscoveryMessage::Kind::lookup, serial_});
         lists_due_ = supernodes_->size();
         deadline_ = client.now() + timeout_;
     }
 
-    void call_election(OwnClient& client) {
+    void call_election(LocalClient& client) {
         gathered_.clear();
         lists_due_ = 0;
-        client.multicast({Notice::Kind::call, ++serial_});
+        client.multicast({DiscoveryMessage::Kind::call, ++serial_});
         deadline_ = client.now() + settings_.reply_window;
     }
 
-    void announce_winners(OwnClient& client) {
+    void announce_winners(LocalClient& client) {
         supernodes_ = elect(gathered_, settings_.group_size);
         if (supernodes_->empty()) return;
-        client.multicast({.kind = Notice::Kind::appointment, .supernodes = supernodes_});
+        client.multicast({.kind = DiscoveryMessage::Kind::appointment, .supernodes = supernodes_});
         for (const NodeId winner : *supernodes_) {
             std::vector<Offer> group = gathered_;
             std::erase_if(group, [&](const Offer& ballot) { return keeper_of(ballot.server, supernodes_) != winner; });
-            client.send(winner, {Notice::Kind::appointment, 0, offers_of(std::move(group)), supernodes_});
+            client.send(winner, {DiscoveryMessage::Kind::appointment, 0, offers_of(std::move(group)), supernodes_});
         }
     }
 
-    void end_search(OwnClient& client) {
+    void end_search(LocalClient& client) {
         deadline_ = never;
         take_list(client, std::exchange(gathered_, {}));
     }
@@ -177,7 +177,7 @@ private:
 /// The first election was held before the run, as the agent's first reports were made.
 class SupernodeScheme final : public DiscoveryScheme {
 public:
-    SupernodeScheme(const GridSituation& grid, const SupernodeSettings& settings) : grid_(grid), settings_(settings) {
+    SupernodeScheme(const DiscoveryContext& grid, const SupernodeSettings& settings) : grid_(grid), settings_(settings) {
         std::vector<Offer> ballots = grid.up_at_start;
         std::erase_if(ballots, [&grid](const Offer& offer) { return !grid.is_in_clients_domain[offer.server]; });
         first_supernodes_ = elect(ballots, settings.group_size);
@@ -200,7 +200,7 @@ public:
     }
 
 private:
-    const GridSituation& grid_;
+    const DiscoveryContext& grid_;
     SupernodeSettings settings_;
     Offers first_ballots_;
     Supernodes first_supernodes_;
@@ -209,7 +209,7 @@ private:
 Strategy make_supernodes(const Value& written) {
     const SupernodeSettings settings{written["group_size"].count(), written["report_period"].number(),
                                      written["reply_window"].number(), written["ttl"].number()};
-    const auto make = [settings](const GridSituation& grid) {
+    const auto make = [settings](const DiscoveryContext& grid) {
         return std::make_unique<SupernodeScheme>(grid, settings);
     };
     return discovery_strategy(written, {.make_scheme = make, .servers_talk = true});

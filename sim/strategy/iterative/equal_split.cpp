@@ -1,5 +1,5 @@
-#include "base/division.hpp"
-#include "strategy/iterative/iterative.hpp"
+#include "sim/base/division.hpp"
+#include "sim/strategy/iterative/iterative.hpp"
 
 namespace loadstone {
 namespace {
@@ -17,7 +17,7 @@ public:
 StrategyKinds::Entry equal_split_strategy() {
     return {splitting_kind("equal-split", "Every client gets the same share."), [](const Value& settings) {
                 return splitting_strategy(settings,
-                                          {[](const SplitSituation&) { return std::make_unique<EqualSplit>(); }});
+                                          {[](const SplitterContext&) { return std::make_unique<EqualSplit>(); }});
             }};
 }
 

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <utility>
 
-#include "strategy/iterative/iterative.hpp"
+#include "sim/strategy/iterative/iterative.hpp"
 
 namespace loadstone {
 namespace {
@@ -15,8 +15,8 @@ struct Gains {
 /// a factor on the benchmark's polynomial. With gains 0 and 1 it is the same as rescaling.
 class Feedback final : public ModelSplitter {
 public:
-    Feedback(const SplitSituation& situation, Gains gains)
-        : ModelSplitter(situation), gains_(gains), last_errors_(situation.clients) {}
+    Feedback(const SplitterContext& context, Gains gains)
+        : ModelSplitter(context), gains_(gains), last_errors_(context.clients) {}
 
     void benchmarked(WorkerId client, const std::vector<Timing>& benchmark) override {
         ModelSplitter::benchmarked(client, benchmark);
@@ -39,7 +39,7 @@ Strategy make_feedback(const Value& settings) {
     // The loop's poles are the roots of z² − (1 − P − I)·z − P.
     if (gains.integral + 2 * gains.proportional >= 2)
         settings.reject(R"(these gains make the controller unstable; keep "integral" + 2 × "proportional" below 2)");
-    const auto make = [gains](const SplitSituation& situation) { return std::make_unique<Feedback>(situation, gains); };
+    const auto make = [gains](const SplitterContext& context) { return std::make_unique<Feedback>(context, gains); };
     return splitting_strategy(settings, {.make_splitter = make, .learns = true});
 }
 

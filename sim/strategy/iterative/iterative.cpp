@@ -1,4 +1,4 @@
-#include "strategy/iterative/iterative.hpp"
+#include "sim/strategy/iterative/iterative.hpp"
 
 #include <utility>
 
@@ -27,12 +27,12 @@ Kind splitting_kind(std::string name, const std::string& help, std::vector<Param
          {"benchmark_items", whole(1, 4e9), no_default,
           "The largest of the degree + 2 shares that a client is timed on before it joins. By default 2% of the size."},
          {"timeout_factor",
-          {.type = Shape::Type::number, .low = 1, .high = 1e6, .low_excluded = true},
+          {.type = ParameterType::Type::number, .low = 1, .high = 1e6, .low_excluded = true},
           "5",
           "A share is given up when it has taken this many times what the round should, or what the latest result "
           "did."},
          {"timeout",
-          {.type = Shape::Type::number, .unit = Unit::seconds, .low = 0.001},
+          {.type = ParameterType::Type::number, .unit = Unit::seconds, .low = 0.001},
           no_default,
           "In place of that, a fixed time."}});
     return kind_without_chunks(std::move(name), "For iterative work. " + help, std::move(parameters));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "strategy/iterative/time_model.hpp"
-#include "strategy/strategy.hpp"
+#include "sim/strategy/iterative/time_model.hpp"
+#include "sim/strategy/strategy.hpp"
 
 // Strategies that split a divisible load, iteration by iteration.
 
@@ -10,7 +10,7 @@ namespace loadstone {
 /// Splits by a polynomial for each client, from its benchmark (Sumanth, Swanson and Jiang, §III).
 class ModelSplitter : public Splitter {
 public:
-    explicit ModelSplitter(const SplitSituation& situation) : degree_(situation.degree), models_(situation.clients) {}
+    explicit ModelSplitter(const SplitterContext& context) : degree_(context.degree), models_(context.clients) {}
 
     void benchmarked(WorkerId client, const std::vector<Timing>& benchmark) override;
     [[nodiscard]] std::vector<std::size_t> split(std::size_t items,

@@ -1,4 +1,4 @@
-#include "strategy/iterative/iterative.hpp"
+#include "sim/strategy/iterative/iterative.hpp"
 
 namespace loadstone {
 namespace {
@@ -7,8 +7,8 @@ namespace {
 /// leave the shape open; so the benchmark, rescaled to the latest timing, keeps a small say.
 class Refitting final : public ModelSplitter {
 public:
-    Refitting(const SplitSituation& situation, double forgetting)
-        : ModelSplitter(situation), forgetting_(forgetting), histories_(situation.clients) {}
+    Refitting(const SplitterContext& context, double forgetting)
+        : ModelSplitter(context), forgetting_(forgetting), histories_(context.clients) {}
 
     void benchmarked(WorkerId client, const std::vector<Timing>& benchmark) override {
         ModelSplitter::benchmarked(client, benchmark);
@@ -40,9 +40,9 @@ private:
 Strategy make_polynomial(const Value& settings) {
     const bool refits = settings["update"].text() == "least-squares";
     const double forgetting = settings["forgetting"].number();
-    const auto make = [=](const SplitSituation& situation) -> std::unique_ptr<Splitter> {
-        if (refits) return std::make_unique<Refitting>(situation, forgetting);
-        return std::make_unique<Rescaling>(situation);
+    const auto make = [=](const SplitterContext& context) -> std::unique_ptr<Splitter> {
+        if (refits) return std::make_unique<Refitting>(context, forgetting);
+        return std::make_unique<Rescaling>(context);
     };
     return splitting_strategy(settings, {.make_splitter = make, .learns = true});
 }

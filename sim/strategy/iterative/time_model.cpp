@@ -1,10 +1,10 @@
-#include "strategy/iterative/time_model.hpp"
+#include "sim/strategy/iterative/time_model.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "base/division.hpp"
+#include "sim/base/division.hpp"
 
 namespace loadstone {
 namespace {

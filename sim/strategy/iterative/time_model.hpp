@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "strategy/splitter.hpp"
+#include "sim/strategy/splitter.hpp"
 
 namespace loadstone {
 

@@ -2,8 +2,8 @@
 #include <optional>
 #include <set>
 
-#include "strategy/matrix/matrix.hpp"
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/matrix/matrix.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 namespace {
@@ -11,12 +11,12 @@ namespace {
 /// §3.2.2. The products that use one block of A are consecutive tasks.
 class CachedSubmatrix final : public Scheduler {
 public:
-    CachedSubmatrix(const Situation& situation, std::size_t chunk)
+    CachedSubmatrix(const SchedulerContext& context, std::size_t chunk)
         : chunk_(chunk),
-          products_per_block_(situation.tasks_per_common_input),
-          unassigned_(situation.tasks),
-          left_(situation.tasks / products_per_block_, products_per_block_),
-          held_(situation.workers.size()) {}
+          products_per_block_(context.tasks_per_common_input),
+          unassigned_(context.tasks),
+          left_(context.tasks / products_per_block_, products_per_block_),
+          held_(context.workers.size()) {}
 
     std::vector<TaskId> next_chunk(WorkerId asker) override {
         std::vector<TaskId> chunk;
@@ -49,8 +49,8 @@ private:
 };
 
 Strategy make_cached_submatrix(const Value& settings) {
-    const auto make_scheduler = [chunk = settings["min_chunk"].count()](const Situation& situation) {
-        return std::make_unique<CachedSubmatrix>(situation, chunk);
+    const auto make_scheduler = [chunk = settings["min_chunk"].count()](const SchedulerContext& context) {
+        return std::make_unique<CachedSubmatrix>(context, chunk);
     };
     return {.make_scheduler = make_scheduler, .prefetch = settings["prefetch"].count(), .keeps_common_input = true};
 }

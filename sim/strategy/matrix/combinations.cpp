@@ -1,6 +1,6 @@
-#include "strategy/matrix/matrix.hpp"
-#include "strategy/planned/planned.hpp"
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/matrix/matrix.hpp"
+#include "sim/strategy/planned/planned.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 // The paper's names for combinations of parts that other strategies have too.
 
@@ -44,7 +44,7 @@ StrategyKinds::Entry replicate_strategy() {
 StrategyKinds::Entry submatrix_strategy() {
     return queue_strategy(
         {"submatrix", "Self-scheduling of products of two submatrices, each sent with both.", {grid_parameter()}}, 0,
-        [](const Value&, const Situation&) { return std::make_unique<FixedSize>(1); });
+        [](const Value&, const SchedulerContext&) { return std::make_unique<FixedSize>(1); });
 }
 
 }  // namespace loadstone

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "strategy/peers/peers.hpp"
-#include "strategy/peers/topology.hpp"
+#include "sim/strategy/peers/peers.hpp"
+#include "sim/strategy/peers/topology.hpp"
 
 namespace loadstone {
 namespace {
@@ -20,22 +20,22 @@ struct AcwnSettings {
 /// Adaptive contracting within neighbourhood (Wu and Shu, 1991, §4).
 class Acwn final : public Balancer {
 public:
-    Acwn(const PeSituation& situation, AcwnSettings settings)
+    Acwn(const PeContext& context, AcwnSettings settings)
         : settings_(std::move(settings)),
-          self_(situation.self),
-          around_(neighbourhood(settings_.topology, situation.self, situation.count)),
+          self_(context.self),
+          around_(neighbourhood(settings_.topology, context.self, context.count)),
           estimates_(around_.neighbours.size()),
           told_(around_.neighbours.size()),
           next_status_(settings_.status_period),
           next_redistribution_(settings_.redistribute_period) {}
 
-    PeId place(const OwnPe& pe, std::size_t hops) override {
+    PeId place(const LocalPe& pe, std::size_t hops) override {
         if (hops >= around_.diameter || !may_shed_load()) return self_;
         const bool spreads = hops == 0 && least_estimate() < settings_.light_below;
         return spreads || pe.load() > least_estimate() + settings_.forward_gap ? charge_least_loaded() : self_;
     }
 
-    Seconds act(OwnPe& pe) override {
+    Seconds act(LocalPe& pe) override {
         // The task that it is about to run stays, or it could be passed round for ever.
         if (take_turn(next_redistribution_, settings_.redistribute_period, pe.now()) && may_shed_load() &&
             pe.load() > std::max<std::size_t>(least_estimate() + settings_.redistribute_gap, 1))
@@ -99,8 +99,8 @@ Strategy make_acwn(const Value& written) {
                                 written["status_change"].count(),
                                 written["redistribute_period"].number(),
                                 written["redistribute_gap"].count()};
-    return {.make_balancer = [settings](const PeSituation& situation) {
-        return std::make_unique<Acwn>(situation, settings);
+    return {.make_balancer = [settings](const PeContext& context) {
+        return std::make_unique<Acwn>(context, settings);
     }};
 }
 
@@ -108,7 +108,7 @@ Strategy make_acwn(const Value& written) {
 
 StrategyKinds::Entry acwn_strategy() {
     using namespace shape;
-    const Shape tasks = whole(0, 1e9);
+    const ParameterType tasks = whole(0, 1e9);
     return {
         kind_without_chunks(
             "acwn",

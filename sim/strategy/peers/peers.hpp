@@ -1,6 +1,6 @@
 #pragma once
 
-#include "strategy/strategy.hpp"
+#include "sim/strategy/strategy.hpp"
 
 // Strategies with no master to decide: each PE has a Balancer of its own.
 

@@ -1,4 +1,4 @@
-#include "strategy/peers/peers.hpp"
+#include "sim/strategy/peers/peers.hpp"
 
 namespace loadstone {
 namespace {
@@ -6,14 +6,14 @@ namespace {
 /// Wu and Shu, 1991, §4, after Athas and Seitz.
 class RandomAllocation final : public Balancer {
 public:
-    explicit RandomAllocation(const PeSituation& situation) : situation_(situation), random_(situation.random) {}
+    explicit RandomAllocation(const PeContext& context) : context_(context), random_(context.random) {}
 
-    PeId place(const OwnPe& /*pe*/, std::size_t hops) override {
-        return hops > 0 ? situation_.self : static_cast<PeId>(random_.index(situation_.count));
+    PeId place(const LocalPe& /*pe*/, std::size_t hops) override {
+        return hops > 0 ? context_.self : static_cast<PeId>(random_.index(context_.count));
     }
 
 private:
-    PeSituation situation_;
+    PeContext context_;
     RandomStream random_;
 };
 
@@ -23,8 +23,8 @@ StrategyKinds::Entry random_allocation_strategy() {
     return {kind_without_chunks("random-allocation",
                                 "For trees. Each new task goes to a uniformly random PE, which may be its own."),
             [](const Value&) {
-                return Strategy{.make_balancer = [](const PeSituation& situation) {
-                    return std::make_unique<RandomAllocation>(situation);
+                return Strategy{.make_balancer = [](const PeContext& context) {
+                    return std::make_unique<RandomAllocation>(context);
                 }};
             }};
 }

@@ -1,4 +1,4 @@
-#include "strategy/peers/peers.hpp"
+#include "sim/strategy/peers/peers.hpp"
 
 namespace loadstone {
 namespace {
@@ -6,15 +6,15 @@ namespace {
 /// Wu and Shu, 1991, figure 2.
 class Scatter final : public Balancer {
 public:
-    explicit Scatter(const PeSituation& situation) : situation_(situation), latest_(situation.self) {}
+    explicit Scatter(const PeContext& context) : context_(context), latest_(context.self) {}
 
-    PeId place(const OwnPe& /*pe*/, std::size_t hops) override {
-        if (hops > 0) return situation_.self;
-        return latest_ = (latest_ + 1) % situation_.count;
+    PeId place(const LocalPe& /*pe*/, std::size_t hops) override {
+        if (hops > 0) return context_.self;
+        return latest_ = (latest_ + 1) % context_.count;
     }
 
 private:
-    PeSituation situation_;
+    PeContext context_;
     PeId latest_;
 };
 
@@ -25,7 +25,7 @@ StrategyKinds::Entry scatter_strategy() {
                 "scatter", "For trees. A PE deals the tasks that it spawns to all PEs in turn, from the next one on."),
             [](const Value&) {
                 return Strategy{
-                    .make_balancer = [](const PeSituation& situation) { return std::make_unique<Scatter>(situation); }};
+                    .make_balancer = [](const PeContext& context) { return std::make_unique<Scatter>(context); }};
             }};
 }
 

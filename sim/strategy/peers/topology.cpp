@@ -1,4 +1,4 @@
-#include "strategy/peers/topology.hpp"
+#include "sim/strategy/peers/topology.hpp"
 
 #include <algorithm>
 #include <cmath>

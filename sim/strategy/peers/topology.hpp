@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "strategy/balancer.hpp"
+#include "sim/strategy/balancer.hpp"
 
 namespace loadstone {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "strategy/peers/peers.hpp"
+#include "sim/strategy/peers/peers.hpp"
 
 namespace loadstone {
 namespace {
@@ -15,29 +15,29 @@ struct StealingSettings {
 /// Blumofe and Leiserson, 1999, with requests as messages.
 class WorkStealing final : public Balancer {
 public:
-    WorkStealing(const PeSituation& situation, const StealingSettings& settings)
-        : situation_(situation), settings_(settings), random_(situation.random) {}
+    WorkStealing(const PeContext& context, const StealingSettings& settings)
+        : context_(context), settings_(settings), random_(context.random) {}
 
-    PeId place(const OwnPe& /*pe*/, std::size_t /*hops*/) override { return situation_.self; }
+    PeId place(const LocalPe& /*pe*/, std::size_t /*hops*/) override { return context_.self; }
 
-    Seconds act(OwnPe& pe) override {
-        if (pe.load() > 0 || situation_.count == 1) {
+    Seconds act(LocalPe& pe) override {
+        if (pe.load() > 0 || context_.count == 1) {
             idle_since_.reset();
             return never;
         }
         if (!idle_since_) idle_since_ = pe.now();
         if (!is_due(next_try_, pe.now())) return next_try_;
-        victim_ = static_cast<PeId>((situation_.self + 1 + random_.index(situation_.count - 1)) % situation_.count);
+        victim_ = static_cast<PeId>((context_.self + 1 + random_.index(context_.count - 1)) % context_.count);
         pe.ask_for_work(*victim_);
         return next_try_ = pe.now() + std::max(settings_.patience, pause(pe));
     }
 
     /// The task that it is about to run stays, or two idle PEs could pass one back and forth for ever.
-    [[nodiscard]] std::size_t tasks_for_thief(const OwnPe& pe) const override {
+    [[nodiscard]] std::size_t tasks_for_thief(const LocalPe& pe) const override {
         return settings_.takes_half ? pe.load() / 2 : std::min<std::size_t>(pe.load() / 2, 1);
     }
 
-    void answered(const OwnPe& pe, PeId victim) override {
+    void answered(const LocalPe& pe, PeId victim) override {
         if (victim != victim_) return;
         victim_.reset();
         next_try_ = pe.load() > 0 ? 0 : pe.now() + pause(pe);
@@ -46,12 +46,12 @@ public:
 private:
     /// It grows with the time spent idle, so it suits tasks of any length. With none, free messages would stop the
     /// clock.
-    [[nodiscard]] Seconds pause(const OwnPe& pe) const {
+    [[nodiscard]] Seconds pause(const LocalPe& pe) const {
         const Seconds shortest = std::max(1e-9, pe.now() * 1e-9);
         return std::max(shortest, settings_.backoff * (pe.now() - idle_since_.value_or(pe.now())));
     }
 
-    PeSituation situation_;
+    PeContext context_;
     StealingSettings settings_;
     RandomStream random_;
     std::optional<Seconds> idle_since_;
@@ -64,7 +64,7 @@ Strategy make_work_stealing(const Value& written) {
     if (written["patience"].present()) settings.patience = written["patience"].number();
     return {
         .make_balancer =
-            [settings](const PeSituation& situation) { return std::make_unique<WorkStealing>(situation, settings); },
+            [settings](const PeContext& context) { return std::make_unique<WorkStealing>(context, settings); },
         .balances_flat_work = true};
 }
 
@@ -80,7 +80,7 @@ StrategyKinds::Entry work_stealing_strategy() {
                 {{"steal", choice({"one", "half"}), R"("one")",
                   "How much of its queue a victim gives. It always keeps one task."},
                  {"backoff",
-                  {.type = Shape::Type::number, .low = 0.001, .high = 100},
+                  {.type = ParameterType::Type::number, .low = 0.001, .high = 100},
                   "0.1",
                   "After a refusal, a thief waits this share of the time that it has been idle."},
                  {"patience", positive(Unit::seconds), no_default,

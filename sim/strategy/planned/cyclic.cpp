@@ -1,11 +1,11 @@
-#include "strategy/planned/planned.hpp"
+#include "sim/strategy/planned/planned.hpp"
 
 namespace loadstone {
 namespace {
 
-Plan dealt_in_turn(const Situation& situation) {
-    Plan plan{std::vector<std::vector<TaskId>>(situation.workers.size())};
-    for (TaskId task = 0; task < situation.tasks; ++task) plan.shares[task % plan.shares.size()].push_back(task);
+Plan dealt_in_turn(const SchedulerContext& context) {
+    Plan plan{std::vector<std::vector<TaskId>>(context.workers.size())};
+    for (TaskId task = 0; task < context.tasks; ++task) plan.shares[task % plan.shares.size()].push_back(task);
     return plan;
 }
 

@@ -1,24 +1,24 @@
-#include "base/division.hpp"
-#include "strategy/forecasting.hpp"
-#include "strategy/planned/planned.hpp"
+#include "sim/base/division.hpp"
+#include "sim/strategy/forecasting.hpp"
+#include "sim/strategy/planned/planned.hpp"
 
 namespace loadstone {
 namespace {
 
 /// Fixed distribution (Shao, Wolski and Berman, 1998, §3.1).
-Plan shares_by_speed(const Situation& situation, const Forecasting& forecasting, bool shuffle) {
-    const std::vector<double> available = forecasting.availabilities(situation);
-    const std::vector<double> speeds = expected_speeds(situation, available);
-    std::vector<TaskId> tasks = all_tasks(situation);
-    if (shuffle) RandomStream(situation.random.with("shuffle")).shuffle(tasks);
+Plan shares_by_speed(const SchedulerContext& context, const Forecasting& forecasting, bool shuffle) {
+    const std::vector<double> available = forecasting.availabilities(context);
+    const std::vector<double> speeds = expected_speeds(context, available);
+    std::vector<TaskId> tasks = all_tasks(context);
+    if (shuffle) RandomStream(context.random.with("shuffle")).shuffle(tasks);
     return {cut_into_shares(tasks, apportion(tasks.size(), speeds)), available};  // Equation 6
 }
 
 Strategy make_fixed_distribution(const Value& settings) {
     const Forecasting forecasting(settings);
     Strategy strategy =
-        planned_strategy([forecasting, shuffle = settings["shuffle"].flag()](const Situation& situation) {
-            return shares_by_speed(situation, forecasting, shuffle);
+        planned_strategy([forecasting, shuffle = settings["shuffle"].flag()](const SchedulerContext& context) {
+            return shares_by_speed(context, forecasting, shuffle);
         });
     strategy.streams_results = true;
     strategy.clairvoyant = forecasting.needs_oracle();

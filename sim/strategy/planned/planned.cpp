@@ -1,4 +1,4 @@
-#include "strategy/planned/planned.hpp"
+#include "sim/strategy/planned/planned.hpp"
 
 #include <numeric>
 #include <utility>
@@ -20,9 +20,9 @@ private:
 
 }  // namespace
 
-Strategy planned_strategy(std::function<Plan(const Situation&)> make_plan) {
-    const auto make_scheduler = [make_plan = std::move(make_plan)](const Situation& situation) {
-        return std::make_unique<PlannedScheduler>(make_plan(situation));
+Strategy planned_strategy(std::function<Plan(const SchedulerContext&)> make_plan) {
+    const auto make_scheduler = [make_plan = std::move(make_plan)](const SchedulerContext& context) {
+        return std::make_unique<PlannedScheduler>(make_plan(context));
     };
     return {.make_scheduler = make_scheduler, .plans_ahead = true};
 }
@@ -39,8 +39,8 @@ std::vector<std::vector<TaskId>> cut_into_shares(const std::vector<TaskId>& task
     return shares;
 }
 
-std::vector<TaskId> all_tasks(const Situation& situation) {
-    std::vector<TaskId> tasks(situation.tasks);
+std::vector<TaskId> all_tasks(const SchedulerContext& context) {
+    std::vector<TaskId> tasks(context.tasks);
     std::iota(tasks.begin(), tasks.end(), 0);
     return tasks;
 }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "strategy/strategy.hpp"
+#include "sim/strategy/strategy.hpp"
 
 // Strategies that fix every worker's share at the start, and send it as one chunk.
 
@@ -15,12 +15,12 @@ struct Plan {
     std::vector<double> forecasts{};          ///< The availability expected of each, if the plan rests on one
 };
 
-Strategy planned_strategy(std::function<Plan(const Situation&)> make_plan);
+Strategy planned_strategy(std::function<Plan(const SchedulerContext&)> make_plan);
 
 /// Cuts the list into consecutive shares of these sizes.
 std::vector<std::vector<TaskId>> cut_into_shares(const std::vector<TaskId>& tasks,
                                                  const std::vector<std::size_t>& sizes);
-std::vector<TaskId> all_tasks(const Situation& situation);
+std::vector<TaskId> all_tasks(const SchedulerContext& context);
 
 StrategyKinds::Entry static_strategy();
 StrategyKinds::Entry cyclic_strategy();

@@ -1,12 +1,12 @@
-#include "base/division.hpp"
-#include "strategy/planned/planned.hpp"
+#include "sim/base/division.hpp"
+#include "sim/strategy/planned/planned.hpp"
 
 namespace loadstone {
 namespace {
 
-Plan equal_shares(const Situation& situation) {
-    const std::vector<double> equal(situation.workers.size(), 1);
-    return {cut_into_shares(all_tasks(situation), apportion(situation.tasks, equal))};
+Plan equal_shares(const SchedulerContext& context) {
+    const std::vector<double> equal(context.workers.size(), 1);
+    return {cut_into_shares(all_tasks(context), apportion(context.tasks, equal))};
 }
 
 }  // namespace

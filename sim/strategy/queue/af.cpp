@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strategy/queue/measuring.hpp"
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/measuring.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 namespace {
@@ -50,8 +50,8 @@ private:
 };
 
 StrategyKinds::Entry adaptive_factoring(std::string name, std::string help, Seconds Measurement::*time) {
-    return queue_strategy({std::move(name), std::move(help), {}}, 0, [time](const Value&, const Situation& situation) {
-        return std::make_unique<AdaptiveFactoring>(situation.workers.size(), time);
+    return queue_strategy({std::move(name), std::move(help), {}}, 0, [time](const Value&, const SchedulerContext& context) {
+        return std::make_unique<AdaptiveFactoring>(context.workers.size(), time);
     });
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "strategy/queue/factoring.hpp"
-#include "strategy/queue/measuring.hpp"
+#include "sim/strategy/queue/factoring.hpp"
+#include "sim/strategy/queue/measuring.hpp"
 
 namespace loadstone {
 namespace {
@@ -46,8 +46,8 @@ private:
 };
 
 StrategyKinds::Entry awf_strategy(std::string name, std::string help, bool in_batches, Seconds Measurement::*time) {
-    return queue_strategy({std::move(name), std::move(help), {}}, 0, [=](const Value&, const Situation& situation) {
-        return std::make_unique<AdaptiveWeightedFactoring>(situation.workers.size(), in_batches, time);
+    return queue_strategy({std::move(name), std::move(help), {}}, 0, [=](const Value&, const SchedulerContext& context) {
+        return std::make_unique<AdaptiveWeightedFactoring>(context.workers.size(), in_batches, time);
     });
 }
 

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "strategy/queue/queue.hpp"
-#include "strategy/queue/task_times.hpp"
+#include "sim/strategy/queue/queue.hpp"
+#include "sim/strategy/queue/task_times.hpp"
 
 namespace loadstone {
 namespace {
@@ -30,8 +30,8 @@ StrategyKinds::Entry fac_strategy() {
         {"fac",
          "⌈R/xP⌉ for a batch. With b = Pσ/(2μ√R), x is 1 + b² + b√(b²+2) for the first and 2 + b² + b√(b²+4) after it.",
          TaskTimes::parameters()},
-        0, [](const Value& settings, const Situation& situation) {
-            return std::make_unique<FactoringByVariance>(TaskTimes(settings, situation).variation());
+        0, [](const Value& settings, const SchedulerContext& context) {
+            return std::make_unique<FactoringByVariance>(TaskTimes(settings, context).variation());
         });
 }
 

@@ -1,16 +1,16 @@
-#include "strategy/queue/factoring.hpp"
+#include "sim/strategy/queue/factoring.hpp"
 
 #include <numeric>
 
-#include "strategy/forecasting.hpp"
+#include "sim/strategy/forecasting.hpp"
 
 namespace loadstone {
 namespace {
 
 class WeightedFactoring final : public ChunkRule {
 public:
-    WeightedFactoring(const Forecasting& forecasting, const Situation& situation)
-        : weights_(expected_speeds(situation, forecasting.availabilities(situation))) {
+    WeightedFactoring(const Forecasting& forecasting, const SchedulerContext& context)
+        : weights_(expected_speeds(context, forecasting.availabilities(context))) {
         const double mean = std::accumulate(weights_.begin(), weights_.end(), 0.0) / as_real(weights_.size());
         for (double& weight : weights_) weight /= mean;
     }
@@ -28,7 +28,7 @@ private:
 
 StrategyKinds::Entry factoring_strategy() {
     return queue_strategy({"factoring", "⌈R/2P⌉ for a batch.", {}}, 0,
-                          [](const Value&, const Situation&) { return std::make_unique<Factoring>(); });
+                          [](const Value&, const SchedulerContext&) { return std::make_unique<Factoring>(); });
 }
 
 StrategyKinds::Entry weighted_factoring_strategy() {
@@ -37,8 +37,8 @@ StrategyKinds::Entry weighted_factoring_strategy() {
          "Factoring's chunk times the worker's forecast speed over the mean, to the nearest task.",
          Forecasting::parameters()},
         0,
-        [](const Value& settings, const Situation& situation) {
-            return std::make_unique<WeightedFactoring>(Forecasting(settings), situation);
+        [](const Value& settings, const SchedulerContext& context) {
+            return std::make_unique<WeightedFactoring>(Forecasting(settings), context);
         },
         [](const Value& settings, Strategy& strategy) { strategy.clairvoyant = Forecasting(settings).needs_oracle(); });
 }

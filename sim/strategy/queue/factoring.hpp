@@ -1,6 +1,6 @@
 #pragma once
 
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 

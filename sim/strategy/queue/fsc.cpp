@@ -1,25 +1,25 @@
 #include <cmath>
 #include <numbers>
 
-#include "strategy/queue/queue.hpp"
-#include "strategy/queue/task_times.hpp"
+#include "sim/strategy/queue/queue.hpp"
+#include "sim/strategy/queue/task_times.hpp"
 
 namespace loadstone {
 namespace {
 
-std::size_t fsc_size(const Value& settings, const Situation& situation) {
-    const double workers = as_real(situation.workers.size());
-    const Seconds deviation = TaskTimes(settings, situation).deviation;
+std::size_t fsc_size(const Value& settings, const SchedulerContext& context) {
+    const double workers = as_real(context.workers.size());
+    const Seconds deviation = TaskTimes(settings, context).deviation;
     // With one worker or equal tasks there is nothing to balance.
-    if (workers == 1 || deviation == 0) return divide_up(situation.tasks, situation.workers.size());
-    const Seconds h = settings["overhead"].present() ? settings["overhead"].number() : situation.request_cost();
+    if (workers == 1 || deviation == 0) return divide_up(context.tasks, context.workers.size());
+    const Seconds h = settings["overhead"].present() ? settings["overhead"].number() : context.request_cost();
     return round_up(std::pow(
-        std::numbers::sqrt2 * as_real(situation.tasks) * h / (deviation * workers * std::sqrt(std::log(workers))),
+        std::numbers::sqrt2 * as_real(context.tasks) * h / (deviation * workers * std::sqrt(std::log(workers))),
         2.0 / 3));
 }
 
-std::size_t mfsc_size(const Situation& situation) {
-    const double t = as_real(divide_up(situation.tasks, situation.workers.size()));
+std::size_t mfsc_size(const SchedulerContext& context) {
+    const double t = as_real(divide_up(context.tasks, context.workers.size()));
     return t == 1 ? 1 : round_down(0.55 + t / std::log2(t));
 }
 
@@ -31,15 +31,15 @@ StrategyKinds::Entry fsc_strategy() {
                              "CPU time for two empty messages at both ends."};
     return queue_strategy({"fsc", "Always ⌈(√2·N·h / (σP√ln P))^(2/3)⌉; or ⌈N/P⌉ if P is 1 or σ is 0.",
                            TaskTimes::parameters({overhead})},
-                          0, [](const Value& settings, const Situation& situation) {
-                              return std::make_unique<FixedSize>(fsc_size(settings, situation));
+                          0, [](const Value& settings, const SchedulerContext& context) {
+                              return std::make_unique<FixedSize>(fsc_size(settings, context));
                           });
 }
 
 StrategyKinds::Entry mfsc_strategy() {
     return queue_strategy(
         {"mfsc", "Always ⌊0.55 + t/log₂t⌋, with t = ⌈N/P⌉; or 1 if t is 1.", {}}, 0,
-        [](const Value&, const Situation& situation) { return std::make_unique<FixedSize>(mfsc_size(situation)); });
+        [](const Value&, const SchedulerContext& context) { return std::make_unique<FixedSize>(mfsc_size(context)); });
 }
 
 }  // namespace loadstone

@@ -1,4 +1,4 @@
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 namespace {
@@ -27,14 +27,14 @@ private:
 
 StrategyKinds::Entry guided_strategy() {
     return queue_strategy({"guided", "Guided self-scheduling: a request takes ⌈R/P⌉.", {}}, 0,
-                          [](const Value&, const Situation&) { return std::make_unique<Guided>(); });
+                          [](const Value&, const SchedulerContext&) { return std::make_unique<Guided>(); });
 }
 
 StrategyKinds::Entry pls_strategy() {
     return queue_strategy({"pls",
                            "The first P chunks are ⌊share × N/P⌋, and the rest guided.",
                            {{"share", shape::fraction(), "0.5", "The part of the tasks that is split evenly."}}},
-                          0, [](const Value& settings, const Situation&) {
+                          0, [](const Value& settings, const SchedulerContext&) {
                               return std::make_unique<StaticThenGuided>(settings["share"].number());
                           });
 }

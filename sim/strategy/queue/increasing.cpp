@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 namespace {
@@ -40,7 +40,7 @@ StrategyKinds::Entry fiss_strategy() {
     return queue_strategy({"fiss",
                            "From ⌊N/XP⌋ up by ⌊2N(1 − B/X) / (PB(B−1))⌋ each batch, with X = B + 2.",
                            {{"stages", shape::whole(2, 1000), "3", "B, the batches planned."}}},
-                          0, [](const Value& settings, const Situation&) {
+                          0, [](const Value& settings, const SchedulerContext&) {
                               return std::make_unique<FixedIncrease>(settings["stages"].count());
                           });
 }
@@ -49,7 +49,7 @@ StrategyKinds::Entry viss_strategy() {
     return queue_strategy({"viss",
                            "Batch j, from 0, gets ⌊2K(1 − 2^−(j+1))⌋, with K = ⌊N/XP⌋.",
                            {{"divisor", shape::whole(1, 1e6), "4", "X."}}},
-                          0, [](const Value& settings, const Situation&) {
+                          0, [](const Value& settings, const SchedulerContext&) {
                               return std::make_unique<VariableIncrease>(settings["divisor"].count());
                           });
 }

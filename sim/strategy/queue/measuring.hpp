@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "base/sum_tree.hpp"
-#include "strategy/scheduler.hpp"
+#include "sim/base/sum_tree.hpp"
+#include "sim/strategy/scheduler.hpp"
 
 // What the rules that measure the workers have in common.
 

@@ -1,4 +1,4 @@
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,10 +11,10 @@ namespace {
 
 class QueueScheduler final : public Scheduler {
 public:
-    QueueScheduler(std::unique_ptr<ChunkRule> rule, std::size_t min_chunk, const Situation& situation)
+    QueueScheduler(std::unique_ptr<ChunkRule> rule, std::size_t min_chunk, const SchedulerContext& context)
         : rule_(std::move(rule)),
           min_chunk_(min_chunk),
-          progress_{situation.tasks, situation.workers.size(), situation.tasks} {}
+          progress_{context.tasks, context.workers.size(), context.tasks} {}
 
     std::vector<TaskId> next_chunk(WorkerId asker) override {
         if (progress_.unassigned == 0) return {};
@@ -57,9 +57,9 @@ Kind with_request_parameters(Kind kind, std::size_t prefetch) {
 StrategyKinds::Entry queue_strategy(Kind kind, std::size_t prefetch, MakeChunkRule make_rule, Refine refine) {
     return {with_request_parameters(std::move(kind), prefetch),
             [make_rule = std::move(make_rule), refine = std::move(refine)](const Value& settings) {
-                const auto make_scheduler = [make_rule, settings](const Situation& situation) {
-                    return std::make_unique<QueueScheduler>(make_rule(settings, situation),
-                                                            settings["min_chunk"].count(), situation);
+                const auto make_scheduler = [make_rule, settings](const SchedulerContext& context) {
+                    return std::make_unique<QueueScheduler>(make_rule(settings, context),
+                                                            settings["min_chunk"].count(), context);
                 };
                 Strategy strategy{.make_scheduler = make_scheduler, .prefetch = settings["prefetch"].count()};
                 if (refine) refine(settings, strategy);

@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "base/division.hpp"
-#include "strategy/strategy.hpp"
+#include "sim/base/division.hpp"
+#include "sim/strategy/strategy.hpp"
 
 // Strategies that hand out the tasks in order, a chunk for each request. They differ in the chunks' sizes.
 // In their formulas there are N tasks and P workers, and R tasks are unassigned.
@@ -61,7 +61,7 @@ std::size_t round_down(double size);
 
 /// Checks the settings, or sets more of the strategy from them.
 using Refine = std::function<void(const Value& settings, Strategy& strategy)>;
-using MakeChunkRule = std::function<std::unique_ptr<ChunkRule>(const Value& settings, const Situation&)>;
+using MakeChunkRule = std::function<std::unique_ptr<ChunkRule>(const Value& settings, const SchedulerContext&)>;
 
 /// Adds the parameters `prefetch`, with this default, and `min_chunk` to the kind's own.
 Kind with_request_parameters(Kind kind, std::size_t prefetch);

@@ -1,17 +1,17 @@
 #include <algorithm>
 
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 namespace {
 
 class RandomSize final : public ChunkRule {
 public:
-    RandomSize(const Value& settings, const Situation& situation)
+    RandomSize(const Value& settings, const SchedulerContext& context)
         : low_(settings["low"].count()),
           high_(settings["high"].present() ? settings["high"].count()
-                                           : std::max(low_, divide_up(situation.tasks, situation.workers.size()))),
-          random_(situation.random.with("chunk sizes")) {}
+                                           : std::max(low_, divide_up(context.tasks, context.workers.size()))),
+          random_(context.random.with("chunk sizes")) {}
 
     std::size_t next_size(const Progress& /*progress*/, WorkerId /*asker*/) override {
         return low_ + random_.index(high_ - low_ + 1);
@@ -26,14 +26,14 @@ private:
 }  // namespace
 
 StrategyKinds::Entry random_chunk_strategy() {
-    const Shape size = shape::whole(1, most_tasks);
+    const ParameterType size = shape::whole(1, most_tasks);
     return queue_strategy(
         {"random-chunk",
          "Any size between two bounds is as likely as any other.",
          {{"low", size, "1", "The least."}, {"high", size, no_default, "The greatest. By default ⌈N/P⌉."}}},
         0,
-        [](const Value& settings, const Situation& situation) {
-            return std::make_unique<RandomSize>(settings, situation);
+        [](const Value& settings, const SchedulerContext& context) {
+            return std::make_unique<RandomSize>(settings, context);
         },
         [](const Value& settings, Strategy&) {
             if (settings["high"].present() && settings["high"].count() < settings["low"].count())

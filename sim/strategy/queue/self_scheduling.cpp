@@ -1,11 +1,11 @@
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 
 StrategyKinds::Entry fixed_size_strategy(Kind kind, std::size_t chunk, std::size_t prefetch) {
     kind.parameters.insert(kind.parameters.begin(),
                            {"chunk", shape::whole(1, most_tasks), std::to_string(chunk), "The tasks in a chunk."});
-    return queue_strategy(std::move(kind), prefetch, [](const Value& settings, const Situation&) {
+    return queue_strategy(std::move(kind), prefetch, [](const Value& settings, const SchedulerContext&) {
         return std::make_unique<FixedSize>(settings["chunk"].count());
     });
 }

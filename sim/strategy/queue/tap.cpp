@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "strategy/queue/queue.hpp"
-#include "strategy/queue/task_times.hpp"
+#include "sim/strategy/queue/queue.hpp"
+#include "sim/strategy/queue/task_times.hpp"
 
 namespace loadstone {
 namespace {
@@ -25,8 +25,8 @@ StrategyKinds::Entry tap_strategy() {
     return queue_strategy(
         {"tap", "Tapering: ⌈T + v²/2 − v√(2T + v²/4)⌉, with T = R/P and v = ασ/μ.",
          TaskTimes::parameters({{"alpha", shape::amount(), "1.3", "α. The higher, the smaller the chunks."}})},
-        0, [](const Value& settings, const Situation& situation) {
-            return std::make_unique<Taper>(settings["alpha"].number() * TaskTimes(settings, situation).variation());
+        0, [](const Value& settings, const SchedulerContext& context) {
+            return std::make_unique<Taper>(settings["alpha"].number() * TaskTimes(settings, context).variation());
         });
 }
 

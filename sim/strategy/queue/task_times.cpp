@@ -1,13 +1,13 @@
-#include "strategy/queue/task_times.hpp"
+#include "sim/strategy/queue/task_times.hpp"
 
 namespace loadstone {
 namespace {
 
-Seconds given_or_derived(const Value& setting, Flops flops, const Situation& situation) {
+Seconds given_or_derived(const Value& setting, Flops flops, const SchedulerContext& context) {
     if (setting.present()) return setting.number();
     double speeds = 0;
-    for (const WorkerFacts& worker : situation.workers) speeds += worker.benchmark;
-    return flops * static_cast<double>(situation.workers.size()) / speeds;
+    for (const WorkerFacts& worker : context.workers) speeds += worker.benchmark;
+    return flops * static_cast<double>(context.workers.size()) / speeds;
 }
 
 }  // namespace
@@ -21,8 +21,8 @@ std::vector<Parameter> TaskTimes::parameters(std::vector<Parameter> own) {
     return own;
 }
 
-TaskTimes::TaskTimes(const Value& settings, const Situation& situation)
-    : mean(given_or_derived(settings["mean"], situation.cost_mean, situation)),
-      deviation(given_or_derived(settings["deviation"], situation.cost_deviation, situation)) {}
+TaskTimes::TaskTimes(const Value& settings, const SchedulerContext& context)
+    : mean(given_or_derived(settings["mean"], context.cost_mean, context)),
+      deviation(given_or_derived(settings["deviation"], context.cost_deviation, context)) {}
 
 }  // namespace loadstone

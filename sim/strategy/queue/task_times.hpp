@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "base/parameter.hpp"
-#include "strategy/scheduler.hpp"
+#include "sim/settings/parameter.hpp"
+#include "sim/strategy/scheduler.hpp"
 
 namespace loadstone {
 
@@ -12,7 +12,7 @@ struct TaskTimes {
     /// The parameters for a strategy to declare, followed by its own.
     static std::vector<Parameter> parameters(std::vector<Parameter> own = {});
 
-    TaskTimes(const Value& settings, const Situation& situation);
+    TaskTimes(const Value& settings, const SchedulerContext& context);
 
     /// σ/μ, or 0 for tasks that take no time.
     [[nodiscard]] double variation() const { return mean > 0 ? deviation / mean : 0; }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "strategy/queue/queue.hpp"
+#include "sim/strategy/queue/queue.hpp"
 
 namespace loadstone {
 namespace {
@@ -32,12 +32,12 @@ class TrapezoidFactoring final : public BatchRule {
 
 StrategyKinds::Entry trapezoid_strategy() {
     return queue_strategy({"trapezoid", "From F = ⌈N/2P⌉ down by ⌊(F−1)/(S−1)⌋ each time, where S = ⌈2N/(F+1)⌉.", {}},
-                          0, [](const Value&, const Situation&) { return std::make_unique<Trapezoid>(); });
+                          0, [](const Value&, const SchedulerContext&) { return std::make_unique<Trapezoid>(); });
 }
 
 StrategyKinds::Entry tfss_strategy() {
     return queue_strategy({"tfss", "For a batch, the mean of the next P trapezoid chunks, rounded down.", {}}, 0,
-                          [](const Value&, const Situation&) { return std::make_unique<TrapezoidFactoring>(); });
+                          [](const Value&, const SchedulerContext&) { return std::make_unique<TrapezoidFactoring>(); });
 }
 
 }  // namespace loadstone

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "workload/tree/growing.hpp"
+#include "sim/workload/tree/growing.hpp"
 
 // F(n) = F(n − 1) + F(n − 2), from F(0) = 0 and F(1) = 1. Work is the calls that plain recursion makes.
 

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "base/random.hpp"
-#include "base/value.hpp"
-#include "workload/task_tree.hpp"
+#include "sim/base/random.hpp"
+#include "sim/settings/value.hpp"
+#include "sim/workload/task_tree.hpp"
 
 namespace loadstone {
 

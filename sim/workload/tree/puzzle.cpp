@@ -5,8 +5,8 @@
 #include <cmath>
 #include <limits>
 
-#include "base/text.hpp"
-#include "workload/tree/growing.hpp"
+#include "sim/base/text.hpp"
+#include "sim/workload/tree/growing.hpp"
 
 // The 15-puzzle by IDA* with Manhattan distance (Korf, 1985). A round searches everything within one bound, the last
 // too: tasks cannot be called back. A reply is the moves of a solution, or else the least estimate past the bound.

@@ -1,4 +1,4 @@
-#include "workload/tree/growing.hpp"
+#include "sim/workload/tree/growing.hpp"
 
 // Counts the ways to place n queens. Work is the positions visited.
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "workload/tree/growing.hpp"
+#include "sim/workload/tree/growing.hpp"
 
 // A tree of a given number of nodes, which counts them. Work is the nodes.
 

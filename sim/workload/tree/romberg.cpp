@@ -2,7 +2,7 @@
 #include <bit>
 #include <cmath>
 
-#include "workload/tree/growing.hpp"
+#include "sim/workload/tree/growing.hpp"
 
 // Integrates 4/(1 + x²) from 0 to 1, which is π. Level k halves the trapezoids of the level before, and its round sums
 // the integrand at the 2^(k−1) new points. Work is the points evaluated, and 1 for splitting a range of them.

@@ -4,8 +4,8 @@
 #include <array>
 #include <numeric>
 
-#include "workload/tree/growing.hpp"
-#include "workload/workload.hpp"
+#include "sim/workload/tree/growing.hpp"
+#include "sim/workload/workload.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "base/units.hpp"
+#include "sim/base/choice.hpp"

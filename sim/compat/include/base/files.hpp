@@ -1,0 +1,4 @@
+#pragma once
+
+#include "base/problem.hpp"
+#include "sim/os/files.hpp"

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "base/problem.hpp"
+#include "sim/settings/inputs.hpp"

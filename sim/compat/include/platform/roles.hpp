@@ -1,0 +1,5 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "platform/platform.hpp"
+#include "sim/platform/roles.hpp"

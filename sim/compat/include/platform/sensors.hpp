@@ -1,0 +1,4 @@
+#pragma once
+
+#include "platform/platform.hpp"
+#include "sim/platform/sensors.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "sim/strategy/planned/planned.hpp"
+#include "strategy/strategy.hpp"

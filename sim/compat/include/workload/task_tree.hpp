@@ -1,0 +1,3 @@
+#pragma once
+
+#include "sim/workload/task_tree.hpp"

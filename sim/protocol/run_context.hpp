@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "sim/engine/simulation.hpp"
+#include "sim/protocol/messenger.hpp"
+#include "sim/protocol/run.hpp"
+
+namespace loadstone {
+
+/// What the actors of any protocol share. A worker's actor has the worker's number, and the master's comes next.
+class RunContext {
+public:
+    using ActorCode = std::function<void(Actor&)>;
+
+    explicit RunContext(const RunSetup& run_setup);
+
+    [[nodiscard]] const Workload& workload() const { return setup.environment.workload; }
+    [[nodiscard]] WorkerId workers() const { return static_cast<WorkerId>(setup.environment.roles.workers.size()); }
+    [[nodiscard]] ActorId master() const { return workers(); }
+    [[nodiscard]] HostId host_of(Lane lane) const { return setup.environment.host_of(lane); }
+
+    void add_workers(const ActorCode& code);
+    /// After the workers.
+    void add_master(const ActorCode& code) { simulation.add_actor(setup.environment.roles.master, code); }
+    /// Until the monitor or the time limit ends it.
+    void run(Observer& monitor);
+
+    /// Carries it out, and returns its place in the Timeline. If the host goes down, it stays there unfinished.
+    std::size_t compute(Actor& self, const Computation& computation);
+
+    const RunSetup& setup;
+    Timeline timeline;
+    Simulation simulation;
+};
+
+/// With the messenger for one protocol's messages.
+template <class Message>
+class RunContextFor : public RunContext {
+public:
+    using RunContext::RunContext;
+
+    Messenger<Message> messenger{setup.messages, simulation, timeline};
+};
+
+}  // namespace loadstone

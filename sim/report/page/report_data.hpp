@@ -1,0 +1,127 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/report/winner_views.hpp"
+#include "sim/runner/record.hpp"
+
+namespace loadstone {
+
+/// The parts of a worker's time, in the order of a record.
+enum class TimeUse : std::uint8_t { computing, wasted, overhead, waiting, idle, down };
+inline constexpr std::array<const char*, 6> use_names{"computing", "wasted", "overhead", "waiting", "idle", "down"};
+
+/// Means over runs.
+struct TimeBreakdown {
+    std::size_t runs = 0;
+    std::array<Seconds, use_names.size()> times{};  ///< Of the mean worker
+    std::optional<double> master_busy{};
+    double messages = 0;
+    Bytes bytes = 0;
+    double efficiency = 0;
+    std::optional<double> finish_spread{};
+    // For each worker.
+    std::vector<Flops> flops{};  ///< Useful ones
+    std::vector<double> tasks{};
+    std::vector<Seconds> without_work{};
+
+    void add(const Result& result);
+    [[nodiscard]] Seconds of(TimeUse use) const { return times[static_cast<std::size_t>(use)]; }
+    [[nodiscard]] Seconds length() const;
+};
+
+struct TrialFigures {
+    Status status;
+    Seconds length;  ///< The execution time, if it finished
+    double resource_efficiency;
+    Seconds ranked;  ///< See `ranked_time`
+};
+
+struct StrategyDetail {
+    std::vector<TrialFigures> trials;
+    TimeBreakdown finished;
+    TimeBreakdown unfinished;
+    std::optional<TimelineSummary> timeline;   ///< Of the typical trial
+    std::vector<std::vector<Choice>> choices;  ///< For each trial, if the experiment has any
+
+    /// Over the trials that finished, if any did.
+    [[nodiscard]] const TimeBreakdown& breakdown() const { return finished.runs > 0 ? finished : unfinished; }
+};
+
+/// A point that is shown in full.
+struct PointDetail {
+    std::size_t index = 0;
+    PointSummary summary;
+    std::vector<StrategyDetail> strategies;
+    /// The one in which the strategies come nearest to their median times.
+    std::size_t typical_trial = 0;
+    double lead = 0;  ///< Of the winner over the next, as a share of its time
+};
+
+/// A run whose timeline is shown.
+struct ShownRun {
+    std::size_t run;
+    TrialFigures figures;
+    std::optional<TimelineSummary>* timeline;
+};
+
+/// What a report needs of an experiment's records: a few bytes for each point, and a few points in full.
+class ReportData {
+public:
+    /// One strategy at one point.
+    struct Cell {
+        std::uint32_t label;  ///< Among the labels
+        std::uint32_t finished;
+        Seconds mean;
+        Seconds margin;
+        double efficiency;
+        double discovery_messages;
+    };
+    static constexpr std::size_t most_timelines = 32;
+
+    explicit ReportData(const RunGrid& grid) : grid_(grid), winners_{grid.sweep} {}
+
+    /// Every record, in run order.
+    void add(const Record& record);
+
+    [[nodiscard]] const RunGrid& grid() const { return grid_; }
+    [[nodiscard]] const Winners& winners() const { return winners_; }
+    [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
+    [[nodiscard]] std::size_t label_number(const std::string& label) const { return label_numbers_.at(label); }
+    [[nodiscard]] std::span<const Cell> cells_at(std::size_t point) const {
+        return std::span(cells_).subspan(point * grid_.strategies, grid_.strategies);
+    }
+    /// Null if no strategy has that label at that point.
+    [[nodiscard]] const Cell* cell(std::size_t point, std::size_t label) const;
+    /// Every point if they are few; else for each of the first few winners, the point where it leads most.
+    [[nodiscard]] const std::vector<PointDetail>& details() const { return details_; }
+
+    /// In run order.
+    [[nodiscard]] std::vector<ShownRun> shown_runs();
+    /// How many marks each one's timeline may have, for the report to stay small.
+    [[nodiscard]] std::size_t marks_per_timeline() const;
+
+private:
+    void end_point();
+    void keep_if_telling(PointDetail point);
+    [[nodiscard]] std::size_t most_details() const;
+
+    const RunGrid& grid_;
+    Winners winners_;
+    std::vector<std::string> labels_;
+    std::map<std::string, std::uint32_t> label_numbers_;
+    std::vector<Cell> cells_;
+    std::vector<PointDetail> details_;
+    PointTally tally_;
+    PointDetail current_;
+};
+
+}  // namespace loadstone

@@ -1,0 +1,75 @@
+#include "sim/runner/cluster_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/base/text.hpp"
+#include "sim/platform/conditions.hpp"
+
+namespace loadstone {
+namespace {
+
+std::string missing_routes(const std::string& master, const std::vector<HostId>& hosts, const Inventory& inventory) {
+    std::vector<std::string> names;
+    names.reserve(hosts.size());
+    for (const HostId host : hosts) names.push_back(in_quotes(inventory.hosts[host].name));
+    return fmt::format(R"(no route between {} and {}; add one each way, or name only hosts that have one in "workers")",
+                       in_quotes(master), join_first(names, 5));
+}
+
+/// Throws if one names no host at all.
+Problems names_of_no_server(const ClusterSpec& cluster, const Inventory& inventory, const Roles& roles) {
+    Problems warnings;
+    for (const Value& name : cluster.named_hosts) {
+        const std::vector<HostId> named = select_hosts(name, inventory, cluster.platform->name);
+        const std::set<HostId> hosts(named.begin(), named.end());
+        if (std::ranges::none_of(roles.workers, [&](const Worker& server) { return hosts.contains(server.host); }))
+            warnings.add(name.place(),
+                         fmt::format("{} is not among the workers, so this has no effect", in_quotes(name.text())));
+    }
+    return warnings;
+}
+
+}  // namespace
+
+void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scenario& scenario, Problems& problems) {
+    const Inventory& inventory = process.inventory();
+    Roles roles;
+    const bool has_roles =
+        cluster.roles && problems.attempt([&] { roles = assign_roles(*cluster.roles, inventory, cluster.platform->name); });
+    problems.attempt([&] {
+        scenario.add_warnings(
+            LoadModel(*cluster.platform, cluster.load, cluster.failures, inventory, roles.worker_hosts()).warnings());
+    });
+    if (has_roles) problems.attempt([&] { scenario.add_warnings(names_of_no_server(cluster, inventory, roles)); });
+    std::vector<HostId> hubs{roles.master};
+    for (const Value& agent : cluster.agents) {
+        problems.attempt([&] {
+            const std::vector<HostId> named = select_hosts(agent, inventory, cluster.platform->name);
+            if (named.size() > 1) agent.reject(fmt::format("this names {} hosts; the agent has one", named.size()));
+            hubs.push_back(named.front());
+        });
+    }
+    if (!has_roles) return;
+    const std::vector<HostId> hosts = roles.worker_hosts();
+    std::vector<HostId> spokes = hosts;
+    spokes.push_back(roles.master);
+    for (const HostId hub : hubs) {
+        if (const std::vector<HostId> cut_off = process.unreachable(hub, spokes, true); !cut_off.empty())
+            return problems.add({cluster.platform->name}, missing_routes(inventory.hosts[hub].name, cut_off, inventory));
+    }
+    // Every pair would take too long on a large platform, where a missing route then ends its run as an error.
+    constexpr std::size_t most_pairs = 16'384;
+    for (std::size_t i = 0; cluster.workers_talk && i < hosts.size();
+         i += 1 + (hosts.size() * hosts.size() - 1) / most_pairs) {
+        const std::vector<HostId> cut_off = process.unreachable(hosts[i], hosts, false);
+        if (cut_off.empty()) continue;
+        return problems.add({cluster.platform->name},
+                            "the workers send to each other under this strategy, but there is " +
+                                missing_routes(inventory.hosts[hosts[i]].name, cut_off, inventory));
+    }
+}
+
+}  // namespace loadstone

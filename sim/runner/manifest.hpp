@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/settings/inputs.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace loadstone {
+
+/// The newest format of a result folder. Every earlier one must keep opening.
+inline constexpr int folder_format = 1;
+
+/// `manifest.json`: whose results a folder holds, and how far they have got. With it, the tables can be read without
+/// the scenario or its input files.
+struct Manifest {
+    std::string loadstone_version;
+    std::string simgrid_version;
+    std::string experiment;  ///< See experiment_checksum
+    std::string title;
+    std::vector<InputFile> inputs;
+    Value sweep;  ///< As written
+    RunGrid grid;
+    Shard shard;
+
+    // These describe the last call.
+    bool complete = false;
+    std::size_t errors = 0;
+    std::size_t runs_bytes = 0;  ///< This and the next are the tables' sizes, once complete
+    std::size_t workers_bytes = 0;
+    std::size_t runs_reused = 0;
+    std::string started{};
+    double wall_seconds = 0;
+
+    static Manifest of(const Scenario& scenario, Shard shard);
+    /// Nothing if the folder has no manifest, or not a sound one of Loadstone's. Throws if its format is too new.
+    static std::optional<Manifest> read(const std::filesystem::path& folder);
+    void write(const std::filesystem::path& folder) const;
+
+    [[nodiscard]] std::size_t runs() const { return shard.share_of(grid.runs()); }
+    /// `Loadstone 0.1.0 on SimGrid 3.32.0`
+    [[nodiscard]] std::string versions() const;
+    /// What makes `other` another experiment, or nothing if it is the same.
+    [[nodiscard]] std::optional<std::string> difference_from(const Manifest& other) const;
+};
+
+std::string loadstone_version();
+
+}  // namespace loadstone

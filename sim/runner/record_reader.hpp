@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+
+#include "sim/runner/record.hpp"
+
+namespace loadstone {
+
+/// The files `runs.csv` and `workers.csv`, or an earlier pair of them.
+struct TablePaths {
+    std::filesystem::path runs;
+    std::filesystem::path workers;
+};
+
+/// Reads a shard's records back, up to the first that is not whole, in its turn, and exactly as it would be written.
+class RecordReader {
+public:
+    RecordReader(const TablePaths& paths, const RunGrid& grid, Shard shard);
+
+    std::optional<Record> next();
+    void skip_all();
+
+    [[nodiscard]] std::size_t records_read() const { return records_; }
+    /// The lengths of the files up to the end of the last record read; 0 if a header is wrong.
+    [[nodiscard]] std::size_t runs_bytes() const { return runs_bytes_; }
+    [[nodiscard]] std::size_t workers_bytes() const { return workers_bytes_; }
+
+private:
+    std::optional<Record> parse_next();
+
+    const RunGrid& grid_;
+    Shard shard_;
+    std::ifstream runs_;
+    std::ifstream workers_;
+    bool ended_ = false;
+    std::size_t records_ = 0;
+    std::size_t runs_bytes_ = 0;
+    std::size_t workers_bytes_ = 0;
+};
+
+}  // namespace loadstone

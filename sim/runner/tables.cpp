@@ -1,0 +1,114 @@
+#include "sim/runner/tables.hpp"
+
+#include "sim/tables/csv.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/runner/choices.hpp"
+
+namespace loadstone {
+namespace {
+
+void add_headings(CsvRow& row, std::initializer_list<std::string_view> headings) {
+    for (const std::string_view heading : headings) row.text(heading);
+}
+
+void add_swept_headings(CsvRow& row, const RunGrid& grid) {
+    // The one path that is also a field of a record.
+    for (const std::string& path : grid.sweep.paths()) row.text(path == "messages" ? "parameters.messages" : path);
+}
+
+void add_swept_values(CsvRow& row, const Value& parameters) {
+    for (const Value& value : parameters.items()) {
+        if (value.is(Value::Type::number)) {
+            row.number(value.number());
+        } else {
+            row.text(value.is(Value::Type::text) ? value.text() : to_json(value));
+        }
+    }
+}
+
+CsvRow run_names(const Record& record) {
+    CsvRow row;
+    row.number(record.id.run).number(record.id.point).number(record.id.trial).text(record.label);
+    return row;
+}
+
+}  // namespace
+
+std::string runs_header(const RunGrid& grid) {
+    CsvRow row;
+    add_headings(row, {"run", "point", "trial", "strategy"});
+    add_swept_headings(row, grid);
+    add_headings(row, {"status", "reason"});
+    const Record none{.workload_fields = grid.workload_fields};
+    Record::for_each_figure(none, [&row](const char* name, const auto&) { row.text(name); });
+    if (none.has_choices()) add_headings(row, {"chosen", "choices"});
+    return row.text("worker_rows").line();
+}
+
+std::string runs_row(const Record& record) {
+    CsvRow row = run_names(record);
+    add_swept_values(row, record.parameters);
+    row.text(name_of(record.result.status)).text(record.result.reason);
+    Record::for_each_figure(record, [&row](const char*, const auto& figure) { row.number(figure); });
+    const std::vector<Choice>& choices = record.result.choices;
+    if (record.has_choices())
+        row.text(choices.empty() ? "" : choices.front().name).text(choices.empty() ? "" : choices_json(choices));
+    return row.number(record.result.workers.size()).line();
+}
+
+std::string workers_header() {
+    CsvRow row;
+    add_headings(row, {"run", "point", "trial", "strategy", "name"});
+    const WorkerFigures none;
+    for_each_worker_figure(none, [&row](const char* name, auto) { row.text(name); });
+    return row.line();
+}
+
+std::string workers_rows(const Record& record) {
+    const CsvRow names = run_names(record);
+    std::string rows;
+    for (const WorkerResult& worker : record.result.workers) {
+        CsvRow row = names;
+        row.text(worker.name);
+        for_each_worker_figure(worker.figures, [&row](const char*, auto figure) { row.number(figure); });
+        rows += row.line();
+    }
+    return rows;
+}
+
+std::string summary_header(const RunGrid& grid) {
+    CsvRow row;
+    add_headings(row, {"point", "strategy"});
+    add_swept_headings(row, grid);
+    add_headings(row, {"trials", "finished", "mean", "deviation", "ci_low", "ci_high", "min", "median", "max",
+                       "resource_efficiency", "behind_best", "behind_best_low", "behind_best_high"});
+    if (grid.has(Protocol::requests))
+        add_headings(row, {"mean_response_time", "requests_failed", "discovery_messages"});
+    return row.line();
+}
+
+std::string summary_rows(const RunGrid& grid, std::size_t point, const Value& parameters, const PointSummary& summary) {
+    const auto mean_of = [](const std::optional<Estimate>& found) {
+        return found ? std::optional(found->mean) : std::nullopt;
+    };
+    std::string rows;
+    for (const StrategySummary& strategy : summary.strategies) {
+        const Estimate time = strategy.time.value_or(Estimate());
+        const Estimate behind = strategy.behind_best.value_or(Estimate());
+        CsvRow row;
+        add_swept_values(row.number(point).text(strategy.label), parameters);
+        row.number(strategy.trials).number(strategy.finished());
+        row.number(mean_of(strategy.time)).number(time.deviation).number(time.low()).number(time.high());
+        row.number(strategy.min).number(strategy.median).number(strategy.max).number(strategy.resource_efficiency);
+        row.number(mean_of(strategy.behind_best)).number(behind.low()).number(behind.high());
+        if (const std::optional<RequestMeans>& requests = strategy.requests) {
+            row.number(requests->response_time).number(requests->failed).number(requests->discovery_messages);
+        } else if (grid.has(Protocol::requests)) {
+            row.text("").text("").text("");
+        }
+        rows += row.line();
+    }
+    return rows;
+}
+
+}  // namespace loadstone

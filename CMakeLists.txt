@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Loadstone VERSION 0.1.0 DESCRIPTION "A simulator of scheduling on heterogeneous, time-shared clusters" LANGUAGES CXX)
+project(Loadstone VERSION 0.2.0 DESCRIPTION "A simulator of scheduling on heterogeneous, time-shared clusters" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -51,7 +51,7 @@ endif()
 if(LOADSTONE_FUZZ)
     add_executable(fuzzer tests/fuzz/targets.cpp)
     target_include_directories(fuzzer PRIVATE tests)
-    target_link_libraries(fuzzer PRIVATE loadstone_report fmt::fmt)
+    target_link_libraries(fuzzer PRIVATE loadstone_library fmt::fmt)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -4,8 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Loadstone)
 set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/loadstone)
 
-get_property(layers GLOBAL PROPERTY LOADSTONE_LAYERS)
-install(TARGETS loadstone ${layers} EXPORT Loadstone
+install(TARGETS loadstone loadstone_library loadstone_public EXPORT Loadstone
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/loadstone INCLUDES DESTINATION ${include_dir})
 install(EXPORT Loadstone NAMESPACE Loadstone:: FILE LoadstoneTargets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(LoadstoneConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
@@ -13,16 +12,21 @@ install(FILES sim/LoadstoneConfig.cmake ${PROJECT_BINARY_DIR}/LoadstoneConfigVer
 
 # Only those that a strategy is written against, since an installed header must keep working in later releases.
 foreach(header IN ITEMS
-        base/choice base/division os/files settings/inputs settings/parameter base/problem base/random base/units
-        settings/value cli/cli platform/availability platform/platform platform/roles
-        platform/sensors strategy/balancer strategy/communication strategy/discovery
-        strategy/discovery/discovery_kinds strategy/forecasting strategy/iterative/iterative
-        strategy/iterative/time_model strategy/message_costs strategy/planned/planned strategy/queue/queue
-        strategy/scheduler strategy/splitter strategy/strategy workload/protocol workload/task_tree
-        workload/workload)
+        base/choice base/division base/ids base/problem base/random base/units cli/cli compat/protocol compat/strategy
+        compat/workload families/iterative/divisible_load families/iterative/strategies/model_splitter
+        families/iterative/strategies/splitter families/iterative/strategies/time_model
+        families/requests/service_calls families/requests/strategies/discovery families/requests/strategies/parts
+        families/tasks/strategies/communication families/tasks/strategies/forecasting
+        families/tasks/strategies/master_strategy families/tasks/strategies/planned/plan
+        families/tasks/strategies/queue/chunk_rule families/tasks/strategies/scheduler
+        families/tasks/workloads/common_inputs families/tasks/workloads/image families/trees/strategies/balancer
+        families/trees/workloads/task_tree family/add_strategy os/files platform/availability platform/platform
+        platform/roles platform/sensors settings/inputs settings/parameter settings/value strategy/kind
+        strategy/message_costs strategy/strategy_error workload/task)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES sim/${header}.hpp DESTINATION ${include_dir}/sim/${folder})
 endforeach()
+# The paths and names of release 0.1.0.
 install(DIRECTORY sim/compat/include/ DESTINATION ${include_dir})
 
 install(DIRECTORY docs platforms scenarios workloads DESTINATION ${data_dir} PATTERN __pycache__ EXCLUDE

@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(released|families/fifth)/")
 add_executable(loadstone_tests ${sources})
 target_include_directories(loadstone_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(loadstone_tests PRIVATE loadstone_report fmt::fmt Catch2::Catch2WithMain)
+target_link_libraries(loadstone_tests PRIVATE loadstone_library fmt::fmt Catch2::Catch2WithMain)
 # Optimising the tests takes longer than running them.
 target_compile_options(loadstone_tests PRIVATE -O0)
 set_target_properties(loadstone_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
@@ -21,6 +21,7 @@ set_source_files_properties(${source_dir_stem}.cpp PROPERTIES SKIP_UNITY_BUILD_I
 target_compile_options(loadstone_tests PRIVATE -include ${source_dir_stem}.hpp)
 
 add_subdirectory(../scenarios/examples/own-strategy own-strategy)
+add_subdirectory(families/fifth)
 
 # These use the program as a user does. The system's Python comes first, because it sees the system's packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -1,4 +1,4 @@
-"""The includes of sim/ keep to the layers in docs/architecture.md."""
+"""The includes of sim/ keep to the layers in docs/architecture.md, and only a family's folder knows of that family."""
 
 import re
 import unittest
@@ -6,24 +6,29 @@ import unittest
 from harness import ROOT
 
 LAYERS = ["base", "os", "settings", "tables", "platform", "workload", "strategy", "metrics", "engine", "protocol",
-          "scenario", "runner", "study", "advice", "report", "cli", "compat"]
+          "family", "scenario", "runner", "study", "advice", "report", "experiment", "cli", "families", "compat"]
+NO_FORESIGHT = ["os/files", "tables/", "platform/conditions", "platform/availability", "filesystem", "fstream",
+                "metrics/", "engine/", "protocol/", "workload/workload"]
 # Earlier layers, and files, that a layer must know nothing of.
 UNKNOWN_TO = {
     "workload": ["platform/"],
-    "strategy": ["os/files", "tables/", "platform/conditions", "platform/availability", "filesystem", "fstream"],
+    "strategy": NO_FORESIGHT,
     "metrics": ["strategy/"],
     "engine": ["workload/", "strategy/", "metrics/"],
     "report": ["engine/"],
+    "experiment": ["unistd.h", "iostream", "cstdio"],
+    "families": ["cli/", "experiment/"],
 }
-LIBRARIES = {"simgrid/": ["engine"], "xbt/": ["engine"], "pugixml": ["platform"], "CLI/": ["cli"], "png.h": ["report"],
-             "nlohmann/": ["settings", "report"]}
+LIBRARIES = {"simgrid/": ["engine"], "xbt/": ["engine"], "pugixml": ["platform"], "CLI/": ["cli"],
+             "png.h": ["families"], "nlohmann/": ["settings", "report"]}
+BUILDS_ON = {"trees": ["tasks"]}  # Work stealing also runs independent tasks
+SOURCES = {path.relative_to(ROOT / "sim"): path.read_text() for path in sorted((ROOT / "sim").rglob("*.[ch]pp"))}
 
 
 def includes():
-    for path in sorted((ROOT / "sim").rglob("*.[ch]pp")):
-        name = path.relative_to(ROOT / "sim")
-        for header in re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', path.read_text(), re.MULTILINE):
-            yield name, name.parts[0], header.removeprefix("sim/")
+    for name, text in SOURCES.items():
+        for header in re.findall(r'^\s*#\s*include\s*[<"](?:sim/)?(.+?)[>"]', text, re.MULTILINE):
+            yield name, name.parts[0], header
 
 
 class Layers(unittest.TestCase):
@@ -41,6 +46,40 @@ class Layers(unittest.TestCase):
             for prefix, layers in LIBRARIES.items():
                 self.assertTrue(layer in layers or not header.startswith(prefix), f"{name} includes {header}")
             self.assertEqual(wrappers.get(header, layer), layer, f"{name} gets a library through {header}")
+
+    def test_only_the_forwarding_headers_use_the_released_paths(self):
+        for name, text in SOURCES.items():
+            if not name.is_relative_to("compat/include"):
+                self.assertEqual(re.findall(r'#include "(?!sim/).*', text), [], name)
+
+
+class Families(unittest.TestCase):
+    def test_a_strategy_cannot_see_the_true_course_of_a_run(self):
+        of_strategies = [(name, header) for name, _, header in includes() if "strategies" in name.parts]
+        self.assertGreater(len(of_strategies), 100)
+        for name, header in of_strategies:
+            self.assertFalse(header.startswith(tuple(NO_FORESIGHT)) or "/actors/" in header,
+                             f"{name} includes {header}")
+
+    def test_a_family_knows_no_other(self):
+        for name, layer, header in includes():
+            if layer == "families" and header.startswith("families/") and name.name != "table.cpp":
+                own = name.parts[1]
+                self.assertIn(header.split("/")[1], [own, *BUILDS_ON.get(own, [])], f"{name} includes {header}")
+
+    def test_shared_code_spells_no_name_that_a_family_declares(self):
+        of_families = "".join(text for name, text in SOURCES.items() if name.parts[0] == "families")
+        names = {*re.findall(r'(?:_family_name|\.name) = "(.+?)"', of_families),
+                 *re.findall(r'constexpr Figure \w+\{\s*"(.+?)"', of_families)}
+        self.assertLessEqual({"master-worker", "peers", "iterative", "requests", "answer", "requests_failed"}, names)
+        for name, text in SOURCES.items():
+            if name.parts[0] not in ("families", "compat"):
+                self.assertEqual([each for each in names if f'"{each}"' in text], [], name)
+
+    def test_actors_only_add_to_the_timeline(self):
+        for name, text in SOURCES.items():
+            if "actors" in name.parts and "monitor" not in name.stem:
+                self.assertNotRegex(text, r"\btimeline_\b", name)
 
 
 if __name__ == "__main__":

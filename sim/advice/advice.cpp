@@ -18,7 +18,10 @@ PointSummary compare(const OptionTrials& trials, const std::vector<Option>& opti
                      std::size_t end) {
     PointTally tally;
     for (std::size_t i = 0; i < options.size(); ++i) {
-        for (std::size_t trial = first; trial < end; ++trial) tally.add(i, "", trials.result(options[i], trial));
+        for (std::size_t trial = first; trial < end; ++trial) {
+            const Result& result = trials.result(options[i], trial);
+            tally.add(i, "", result, ranking_rule_of(result));
+        }
     }
     return tally.summarise();
 }
@@ -31,7 +34,7 @@ void put_simplest_first(PointSummary& summary, const std::vector<Option>& option
         const StrategySummary& other = summary.strategies[index];
         return !other.time || other.finished() < best.finished() ||
                other.time->mean > (1 + negligible_share) * best.time->mean ||
-               (other.requests && other.requests->failed > best.requests->failed);
+               other.failed() > best.failed();
     });
     std::stable_sort(summary.ranking.begin(), end,
                      [&](std::size_t a, std::size_t b) { return key_count(options[a]) < key_count(options[b]); });
@@ -101,7 +104,7 @@ private:
         for (std::size_t trial = 0; trial < search_trials; ++trial) {
             const Result& result = trials_.result(option, trial);
             any_stalled = any_stalled || result.status == Status::stalled;
-            bound = std::max(bound, result.figures.lower_bound.value_or(0));
+            bound = std::max(bound, result.figures[figure::lower_bound].value_or(0));
         }
         return any_stalled || !cluster_.failures.empty() ? bound : 0;
     }
@@ -116,8 +119,10 @@ private:
 
 std::vector<Seconds> fresh_times(const OptionTrials& trials, const Option& option, std::size_t end) {
     std::vector<Seconds> times;
-    for (std::size_t trial = search_trials; trial < end; ++trial)
-        times.push_back(ranked_time(trials.result(option, trial)));
+    for (std::size_t trial = search_trials; trial < end; ++trial) {
+        const Result& result = trials.result(option, trial);
+        times.push_back(ranked_time(result, ranking_rule_of(result)));
+    }
     return times;
 }
 
@@ -136,10 +141,10 @@ Advice advise(const Scenario& scenario, bool has_own, const AdviceSettings& sett
     const Point point = scenario.point(0);
     // Nobody could run an oracle.
     const std::size_t first = *std::ranges::find_if(
-        summary.ranking, [&](std::size_t i) { return i < found || !point.strategies[i - found].strategy.clairvoyant; });
+        summary.ranking, [&](std::size_t i) { return i < found || !point.strategies[i - found].strategy.traits.clairvoyant; });
     const bool is_confirmed =
         first == 0 || compare(trials, {options[0], options[first]}, search_trials, end).strategies[0].ties_with_best;
-    Advice advice{{}, summary.by_response, is_confirmed, trials.options_tried(), trials.runs()};
+    Advice advice{{},  is_confirmed, trials.options_tried(), trials.runs()};
     const std::size_t best = advice.is_confirmed ? 0 : first;
     const std::vector<Seconds> best_times = fresh_times(trials, options[best], end);
     for (std::size_t i = 0; i < options.size(); ++i) {

@@ -6,7 +6,8 @@
 #include <set>
 
 #include "sim/settings/checking.hpp"
-#include "sim/strategy/adaptive/candidates.hpp"
+#include "sim/family/families.hpp"
+#include <iterator>
 
 namespace loadstone {
 namespace {
@@ -20,6 +21,12 @@ Option with_placement(Option option, std::string_view key, const Value& value, c
     option.placement.set(key, value);
     if (value == of_scenario) option.placement.erase(key);
     return option;
+}
+
+std::vector<std::string> keys_of_all(std::vector<std::string> SearchHints::*keys) {
+    std::vector<std::string> all;
+    for (const WorkFamily& family : families()) std::ranges::copy(family.search.*keys, std::back_inserter(all));
+    return all;
 }
 
 std::vector<Value> values_near(const ParameterType& shape, const Value& value) {
@@ -61,9 +68,9 @@ std::vector<Option> first_options() {
     std::vector<Option> options;
     for (const std::string& kind : strategy_kinds().names())
         options.push_back({Value::object_of({{"kind", Value::of_text(kind)}}), placement});
-    for (const Value& strategy : useful_strategies()) {
-        options.push_back({strategy, placement});
-        options.push_back(with_parameter(options.back(), "replicate", Value::of_flag(true)));
+    for (const WorkFamily& family : families()) {
+        if (family.search.variants == nullptr) continue;
+        for (const Value& strategy : family.search.variants()) options.push_back({strategy, placement});
     }
     return options;
 }
@@ -72,7 +79,7 @@ std::vector<Option> with_other_strategies(const Option& option) {
     std::vector<Option> options = first_options();
     for (Option& other : options) {
         other.placement = option.placement;
-        for (const std::string_view key : {"distribute", "reassign_after"}) {
+        for (const std::string& key : keys_of_all(&SearchHints::kept_keys)) {
             if (const Value* value = option.strategy.find(key)) other.strategy.set(key, *value);
         }
     }
@@ -90,7 +97,7 @@ std::vector<Option> with_other_parameters(const Option& option, Seconds run_leng
         // Sensors belong to the cluster.
         if (key.starts_with("sensor_")) continue;
         std::vector<Value> values = values_near(parameter->shape, settings[key]);
-        if (run_length > 0 && (key == "reassign_after" || key == "patience") && !settings[key].present()) {
+        if (run_length > 0 && std::ranges::count(keys_of_all(&SearchHints::timeout_keys), key) > 0 && !settings[key].present()) {
             // Two digits read better.
             const double unit = std::pow(10, std::floor(std::log10(run_length)) - 2);
             for (const double share : {0.05, 0.2, 0.5})

@@ -9,7 +9,7 @@
 
 namespace loadstone {
 
-/// Every kind with its defaults, and those with a master also with their useful settings.
+/// Every kind with its defaults, and the variants that the families suggest.
 std::vector<Option> first_options();
 /// Those, with this one's placement and the choices of its that help any strategy alike.
 std::vector<Option> with_other_strategies(const Option& option);

@@ -4,10 +4,10 @@
 
 #include "sim/base/text.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
 #include "sim/cli/progress.hpp"
+#include "sim/cli/scenarios.hpp"
 #include "sim/report/advice_text.hpp"
 #include "sim/report/phrases.hpp"
 
@@ -28,10 +28,10 @@ bool has_strategies(const Value& document) {
 
 /// So that it can be checked as any scenario is.
 Value with_some_strategy(Value document, Inputs& inputs) {
-    Protocol protocol = Protocol::master_worker;
-    if (const Value* workload = document.find("workload"))
-        Problems().attempt([&] { protocol = protocol_for(workload_object(*workload, inputs)); });
-    document.set("strategies", Value::list_of({Value::of_text(some_strategy_for(protocol))}));
+    Value workload;
+    if (const Value* written = document.find("workload"))
+        Problems().attempt([&] { workload = workload_object(*written, inputs); });
+    document.set("strategies", Value::list_of({Value::of_text(family_of(workload).strategies.front().kind.name)}));
     return document;
 }
 

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
+#include "sim/cli/scenarios.hpp"
 #include "sim/report/results_text.hpp"
 #include "sim/scenario/resolved.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 
@@ -24,7 +24,7 @@ Action check_command(CLI::App& command) {
                      "Print each scenario's runs, and the checksum that its result folders carry, as a line of JSON");
     return [flags] {
         for (const Experiment& experiment : read_experiments(flags->paths, flags->assignments)) {
-            const Scenario& scenario = experiment.scenario;
+            const Scenario& scenario = experiment.scenario();
             const Value facts = Value::object_of({{"scenario", Value::of_text(scenario.name())},
                                                   {"runs", Value::of_count(scenario.grid().runs())},
                                                   {"experiment", Value::of_text(experiment_checksum(scenario))}});

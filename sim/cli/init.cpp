@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/os/files.hpp"
-#include "sim/os/output_file.hpp"
 #include "sim/base/text.hpp"
 #include "sim/cli/bundled.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/output.hpp"
+#include "sim/cli/scenarios.hpp"
+#include "sim/os/files.hpp"
+#include "sim/os/output_file.hpp"
 #include "sim/scenario/document.hpp"
 
 namespace loadstone {

@@ -11,7 +11,7 @@ namespace {
 
 std::string reference_on(const std::string& topic, Markup markup) {
     std::vector<std::string> sections;
-    std::vector<std::string> topics{"scenario"};
+    std::vector<std::string> topics{"scenario", "figures"};
     std::vector<std::string> kinds;
     for (const KindSet* set : all_kind_sets()) {
         const Kind* const kind = set->find(topic);
@@ -22,6 +22,7 @@ std::string reference_on(const std::string& topic, Markup markup) {
         for (const Kind& each : set->kinds()) kinds.push_back(each.name);
     }
     if (topic.empty() || topic == "scenario") sections.insert(sections.begin(), scenario_reference(markup));
+    if (topic.empty() || topic == "figures") sections.push_back(figures_reference(markup));
     if (!sections.empty()) return join(sections, "\n");
     throw InputError({"loadstone list"},
                      fmt::format("nothing is called {}{}", in_quotes(topic),
@@ -37,8 +38,9 @@ Action list_command(CLI::App& command) {
     };
     const auto flags = std::make_shared<Flags>();
     command
-        .add_option("KIND", flags->topic,
-                    "scenario, strategies, workloads, distributions, loads, failures, platforms, or one kind's name")
+        .add_option(
+            "KIND", flags->topic,
+            "scenario, strategies, workloads, distributions, loads, failures, platforms, figures, or one kind's name")
         ->type_name("");
     command.add_flag("--markdown", flags->markdown, "Print Markdown tables");
     return [flags] {

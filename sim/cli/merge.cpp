@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/cli/experiment.hpp"
+#include "sim/cli/command.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
-#include "sim/cli/reporting.hpp"
+#include "sim/cli/progress.hpp"
+#include "sim/cli/scenarios.hpp"
+#include "sim/experiment/report_files.hpp"
 #include "sim/report/results_text.hpp"
 
 namespace loadstone {
@@ -17,7 +19,7 @@ struct MergeFlags {
     std::string out;
     bool force = false;
     bool all_points = false;
-    RunOptions options;
+    RunOptions options = terminal_options();
 };
 
 ExitStatus merge_shards(const MergeFlags& flags) {
@@ -29,10 +31,13 @@ ExitStatus merge_shards(const MergeFlags& flags) {
     }
     const ShardSet shards(folders);
     ResultFolder merged(flags.out, shards.manifest(), shards.scenario(), {flags.force, folders});
+    if (const std::vector<std::string> unknown = shards.unknown_columns(); !unknown.empty())
+        warn(printable("the shards have columns that this program does not know, and leaves out: " +
+                       join_first(unknown, 10)));
     const RunGrid& grid = merged.manifest().grid;
     std::string text = fmt::format("{}\n{}\n", printable(merged.manifest().title), describe_runs(grid));
     ResultsText results(grid, flags.all_points);
-    ErrorCount errors;
+    RunErrors errors;
     ReportData data(grid);
     merged.fill([&shards](const RunSource& next_run, const RecordSink& take) { shards.produce(next_run, take); },
                 nullptr,
@@ -44,7 +49,7 @@ ExitStatus merge_shards(const MergeFlags& flags) {
     write_report(merged.path(), merged.manifest(), data, nullptr, flags.options);
     print_now(text);
     tell_of_report(merged.path());
-    return errors.report(flags.out) == 0 ? exit_done : exit_failed;
+    return tell_of_errors(errors, flags.out) ? exit_done : exit_failed;
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <string>
 
-#include "sim/os/descriptor.hpp"
 #include "sim/cli/progress.hpp"
+#include "sim/os/descriptor.hpp"
 
 namespace loadstone {
 
@@ -26,12 +26,12 @@ void print_now(std::string_view text) {
     flush_output();
 }
 
-void tell(std::string_view line) { (void)write_all(fileno(stderr), std::string(line) + '\n'); }
-
-void warn(std::string_view text) {
+void tell(std::string_view line) {
     ProgressLine::clear();
-    tell("warning: " + std::string(text));
+    (void)write_all(fileno(stderr), std::string(line) + '\n');
 }
+
+void warn(std::string_view text) { tell("warning: " + std::string(text)); }
 
 void tell_warnings(const Inputs& inputs) {
     for (const Problem& warning : inputs.warnings().all()) warn(warning.message());

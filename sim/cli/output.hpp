@@ -11,9 +11,9 @@ void print(std::string_view text);
 void flush_output();
 /// Prints and flushes, in place of any progress line.
 void print_now(std::string_view text);
-/// A line on standard error.
+/// A line on standard error, in place of any progress line.
 void tell(std::string_view line);
-/// Likewise, in place of any progress line.
+
 void warn(std::string_view text);
 void tell_warnings(const Inputs& inputs);
 

@@ -2,9 +2,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
+#include "sim/cli/scenarios.hpp"
 #include "sim/platform/platform_file.hpp"
 #include "sim/report/host_table.hpp"
 #include "sim/scenario/document.hpp"

@@ -6,7 +6,10 @@
 #include <atomic>
 #include <csignal>
 #include <string>
+#include <utility>
 
+#include "sim/base/text.hpp"
+#include "sim/cli/output.hpp"
 #include "sim/os/descriptor.hpp"
 
 namespace loadstone {
@@ -31,23 +34,35 @@ void on_interrupt(int signal) {
 
 }  // namespace
 
-ProgressLine::ProgressLine(std::size_t runs, std::size_t reused)
-    : runs_(runs), reused_(reused), on_terminal_(::isatty(STDERR_FILENO) == 1) {}
-
-void ProgressLine::update() {
-    const Clock::time_point now = Clock::now();
-    if (!on_terminal_ || now - drawn_ < std::chrono::milliseconds(200)) return;
-    drawn_ = now;
-    const std::size_t done = reused_ + simulated_;
-    const double rate = static_cast<double>(simulated_) / std::chrono::duration<double>(now - began_).count();
-    std::string line = fmt::format("\r{} of {} runs ({}%)", done, runs_, 100 * done / runs_);
-    if (simulated_ > 0) {
-        line += fmt::format(", {:.{}f} runs/s, {} left", rate, rate < 10 ? 2 : 0,
-                            rough_duration(static_cast<double>(runs_ - done) / rate));
-    }
-    line_is_shown = true;
-    (void)write_all(STDERR_FILENO, line + "\x1b[K");
+std::string ProgressLine::text(const RunProgress& progress, Clock::time_point now) const {
+    const std::size_t done = progress.reused + progress.simulated;
+    std::string line = fmt::format("{}{}{} of {} runs ({}%)", printable(label_), label_.empty() ? "" : ": ", done,
+                                   progress.runs, 100 * done / progress.runs);
+    if (progress.simulated == 0) return line;
+    const double rate = static_cast<double>(progress.simulated) / std::chrono::duration<double>(now - began_).count();
+    return line + fmt::format(", {:.{}f} runs/s, {} left", rate, rate < 10 ? 2 : 0,
+                              rough_duration(static_cast<double>(progress.runs - done) / rate));
 }
+
+void ProgressLine::operator()(const RunProgress& progress) {
+    using namespace std::chrono_literals;
+    static const bool on_terminal = ::isatty(STDERR_FILENO) == 1;
+    const Clock::time_point now = Clock::now();
+    if (progress.reused + progress.simulated >= progress.runs) {
+        has_begun_ = false;
+        return clear();
+    }
+    if (!std::exchange(has_begun_, true)) began_ = now;
+    const bool is_due =
+        on_terminal ? now - drawn_ >= 200ms && now - began_ >= 200ms : !label_.empty() && now - drawn_ >= 5s;
+    if (!is_due) return;
+    drawn_ = now;
+    if (!on_terminal) return tell(text(progress, now));
+    line_is_shown = true;
+    (void)write_all(STDERR_FILENO, "\r" + text(progress, now) + "\x1b[K");
+}
+
+RunOptions terminal_options() { return {.warn = warn, .progress = ProgressLine()}; }
 
 void ProgressLine::clear() {
     if (line_is_shown.exchange(false)) (void)write_all(STDERR_FILENO, "\r\x1b[K");

@@ -2,6 +2,9 @@
 
 #include <chrono>
 #include <cstddef>
+#include <string>
+
+#include "sim/runner/runner.hpp"
 
 namespace loadstone {
 
@@ -9,28 +12,27 @@ namespace loadstone {
 /// once there has been something to wait for.
 class ProgressLine {
 public:
-    /// `reused` of the runs need no simulating, and do not count towards the rate.
-    ProgressLine(std::size_t runs, std::size_t reused);
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() { clear(); }
-
-    void count_run() { ++simulated_; }
-    /// Draws it, unless that was done just now.
-    void update();
+    /// What is being run, to go before the count. A labelled line is for a command that prints nothing for a long time:
+    /// where there is no terminal, it is written now and then as an ordinary line.
+    void set_label(std::string label) { label_ = std::move(label); }
+    /// Draws it, unless that was done just now. The runs that were reused do not count towards the rate.
+    void operator()(const RunProgress& progress);
     /// Before anything else is written to the terminal.
     static void clear();
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    std::size_t runs_;
-    std::size_t reused_;
-    std::size_t simulated_ = 0;
-    bool on_terminal_;
-    Clock::time_point began_ = Clock::now();
-    Clock::time_point drawn_ = began_;
+    [[nodiscard]] std::string text(const RunProgress& progress, Clock::time_point now) const;
+
+    std::string label_;
+    bool has_begun_ = false;  ///< With the present set of runs
+    Clock::time_point began_;
+    Clock::time_point drawn_ = Clock::now();
 };
+
+/// With warnings and a progress line on standard error.
+RunOptions terminal_options();
 
 /// On Ctrl-C or a request to terminate, clears the progress line and says `advice` before the process ends.
 void advise_on_interrupt(const char* advice);

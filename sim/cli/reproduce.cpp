@@ -1,14 +1,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "sim/base/text.hpp"
 #include "sim/cli/bundled.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
 #include "sim/cli/progress.hpp"
+#include "sim/cli/scenarios.hpp"
 #include "sim/report/verdicts.hpp"
 
 namespace loadstone {
@@ -43,24 +44,26 @@ std::vector<Study> chosen_studies(const std::string& choice) {
 ExitStatus reproduce(const ReproduceFlags& flags) {
     advise_on_interrupt("");
     bool failed = false;
+    ProgressLine progress;
+    RunOptions options = flags.options;
+    options.progress = std::ref(progress);
     const auto run_scenario = [&](const std::filesystem::path& path) {
-        std::list<Experiment> experiments = read_experiments(
-            {path}, flags.seed ? std::vector{fmt::format("seed={}", *flags.seed)} : std::vector<std::string>());
-        check_permission(experiments.front().scenario, flags.options);
-        const RunGrid& grid = experiments.front().scenario.grid();
+        Experiment experiment(
+            read_source(path),
+            flags.seed ? std::vector{fmt::format("seed={}", *flags.seed)} : std::vector<std::string>(), warn);
         std::vector<Record> records;
-        ErrorCount errors;
-        run_with_progress(*experiments.front().runner, runs_of(grid), grid.runs(), 0, flags.options,
-                          [&](const Record& record) {
-                              errors.add(record);
-                              records.push_back(record);
-                          });
-        failed = errors.report(path) > 0 || failed;
+        const ExperimentOutcome outcome =
+            run_experiment(experiment, {options}, [&records](const Record& record) { records.push_back(record); });
+        failed = !tell_of_errors(outcome.errors, path) || failed;
         return records;
     };
     const std::vector<Study> studies = chosen_studies(flags.study);
     for (const Study& study : studies) {
-        const std::vector<Verdict> verdicts = study.evaluate(run_scenario);
+        std::size_t begun = 0;
+        const std::vector<Verdict> verdicts = study.evaluate([&](const std::filesystem::path& path) {
+            progress.set_label(fmt::format("{}, scenario {} of {}", study.name(), ++begun, study.scenarios()));
+            return run_scenario(path);
+        });
         for (const Verdict& verdict : verdicts) {
             failed = failed || (verdict.required && verdict.holds() != true);
             if (flags.json) print_now(verdict_json(study, verdict));
@@ -77,7 +80,7 @@ ExitStatus reproduce(const ReproduceFlags& flags) {
 Action reproduce_command(CLI::App& command) {
     constexpr std::size_t largest_seed = (std::size_t{1} << 53U) - 1;
     const auto flags = std::make_shared<ReproduceFlags>();
-    flags->options.details.iterations = true;
+    flags->options.details.of_family = true;
     command
         .add_option("STUDY", flags->study,
                     "A bundled study's name, or the path of a folder with a claims.json; by default all")

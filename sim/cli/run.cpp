@@ -1,23 +1,19 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <memory>
 #include <set>
 
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
-#include "sim/runner/derived_files.hpp"
-#include "sim/runner/result_folder.hpp"
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
 #include "sim/cli/progress.hpp"
-#include "sim/cli/reporting.hpp"
+#include "sim/cli/scenarios.hpp"
 #include "sim/report/exports/exports.hpp"
 #include "sim/report/record_json.hpp"
 #include "sim/report/results_text.hpp"
 #include "sim/report/terminal_gantt.hpp"
-#include "sim/scenario/resolved.hpp"
 
 namespace loadstone {
 namespace {
@@ -29,7 +25,7 @@ struct RunFlags {
     bool all_points = false;
     bool gantt = false;
     std::vector<ExportFormat> exports;
-    RunOptions options{.warn = warn};
+    RunOptions options = terminal_options();
     Shard shard;
     std::string out;
     bool force = false;
@@ -49,18 +45,21 @@ Shard parse_shard(const std::string& text) {
     return {static_cast<std::size_t>(whole(parts[0])), static_cast<std::size_t>(whole(parts[1]))};
 }
 
+std::vector<std::string> export_names() {
+    std::vector<std::string> names;
+    for (const ExportFormat& format : export_formats()) names.emplace_back(format.name);
+    return names;
+}
+
 void add_export_formats(const std::string& text, RunFlags& flags) {
+    const std::vector<ExportFormat> known = export_formats();
     for (const std::string_view name : split(text, ',')) {
-        const auto* const format = std::ranges::find(export_formats, trim(name), &ExportFormat::name);
-        if (format == export_formats.end()) {
-            std::vector<std::string> names;
-            names.reserve(export_formats.size());
-            for (const ExportFormat& known : export_formats) names.emplace_back(known.name);
-            throw InputError({"--export"}, fmt::format("no format {}{}", in_quotes(name), suggestion(name, names)));
-        }
+        const auto format = std::ranges::find(known, trim(name), &ExportFormat::name);
+        if (format == known.end())
+            throw InputError({"--export"},
+                             fmt::format("no format {}{}", in_quotes(name), suggestion(name, export_names())));
         flags.exports.push_back(*format);
     }
-    flags.options.details.trace = true;
 }
 
 /// One scenario gets the folder itself; several get a subfolder each, named after their files.
@@ -80,78 +79,42 @@ std::vector<std::filesystem::path> folder_paths(const RunFlags& flags) {
 }
 
 /// All of them, so that none is refused after hours of runs.
-std::list<ResultFolder> claim_folders(const std::list<Experiment>& experiments, const RunFlags& flags) {
-    std::list<ResultFolder> folders;
+std::list<std::unique_ptr<ResultFolder>> claim_folders(const std::list<Experiment>& experiments,
+                                                       const RunFlags& flags) {
+    std::list<std::unique_ptr<ResultFolder>> folders;
     if (flags.out.empty()) return folders;
     FolderClaim claim{flags.force, {flags.paths.begin(), flags.paths.end()}};
     for (const Experiment& experiment : experiments) {
-        for (const InputFile& file : experiment.scenario.inputs().files()) claim.sources.push_back(file.path);
+        for (const InputFile& file : experiment.scenario().inputs().files()) claim.sources.push_back(file.path);
     }
     const std::vector<std::filesystem::path> paths = folder_paths(flags);
-    for (const Experiment& experiment : experiments) {
-        folders.emplace_back(paths[folders.size()], Manifest::of(experiment.scenario, flags.shard),
-                             to_json(resolved_document(experiment.scenario), 2) + '\n', claim);
-    }
+    for (const Experiment& experiment : experiments)
+        folders.push_back(claim_result_folder(experiment, paths[folders.size()], flags.shard, claim));
     return folders;
 }
 
-/// Which of the runs that the folder holds must be simulated again, for what its tables do not keep.
-std::function<bool(std::size_t)> needing_details(const ResultFolder& folder, const RunFlags& flags) {
-    const bool prints_details =
-        flags.options.details.chunks || (flags.json && folder.manifest().grid.has(Protocol::iterative));
-    if (!prints_details && flags.exports.empty()) return nullptr;
-    return [&, prints_details](std::size_t run) {
-        return prints_details || std::ranges::any_of(flags.exports, [&](const ExportFormat& format) {
-                   return !std::filesystem::exists(export_path(folder.path(), run, format.extension));
-               });
-    };
-}
-
-void write_exports(const Record& record, const std::filesystem::path& folder, const RunFlags& flags) {
-    for (const ExportFormat& format : flags.exports)
-        write_derived_file(export_path(folder, record.id.run, format.extension), format.write(record));
-}
-
-/// `folder` may be null.
-void finish_experiment(Experiment& experiment, const ResultFolder* folder, ReportData& data, const RunFlags& flags) {
-    if (folder != nullptr)
-        write_report(folder->path(), folder->manifest(), data, experiment.runner.get(), flags.options);
-    if (flags.gantt && folder == nullptr) simulate_shown_runs(data, *experiment.runner, flags.options);
-    if (flags.gantt) print_now(terminal_gantt(data, Terminal::of_output()));
-    if (flags.json || folder == nullptr) return;
-    if (flags.shard.is_whole()) return tell_of_report(folder->path());
+void tell_of_folder(const ResultFolder& folder, Shard shard) {
+    if (shard.is_whole()) return tell_of_report(folder.path());
     print_now(fmt::format(
         "Shard {}/{} is done: {}. `loadstone merge` joins the shards' folders and compares the strategies.\n",
-        flags.shard.index, flags.shard.count, counted(folder->manifest().runs(), "run")));
+        shard.index, shard.count, counted(folder.manifest().runs(), "run")));
 }
 
-/// `folder` may be null. Returns how many runs ended in an error.
-std::size_t run_experiment(Experiment& experiment, ResultFolder* folder, const RunFlags& flags) {
-    const Scenario& scenario = experiment.scenario;
-    const std::size_t runs = flags.shard.share_of(scenario.grid().runs());
+/// `folder` may be null. False if a run ended in an error.
+bool run_and_print(Experiment& experiment, ResultFolder* folder, const RunFlags& flags) {
+    const Scenario& scenario = experiment.scenario();
     if (!flags.json) print_now(fmt::format("{}\n{}\n", printable(scenario.title()), describe_runs(scenario.grid())));
     ResultsText results(scenario.grid(), flags.all_points);
-    ErrorCount errors;
-    ReportData data(scenario.grid());
     const RecordSink show = [&](const Record& record) {
-        errors.add(record);
-        if (flags.shard.is_whole() && (folder != nullptr || flags.gantt)) data.add(record);
-        if (folder != nullptr && record.result.trace) write_exports(record, folder->path(), flags);
         if (flags.json)
             print_now(record_json(record, flags.paths.size() > 1 ? scenario.name() : "", flags.options.details.chunks));
         if (!flags.json && flags.shard.is_whole()) print_now(results.add(record));
     };
-    const auto simulate = [&](const RunSource& next_run, const RecordSink& take) {
-        run_with_progress(*experiment.runner, next_run, runs, folder != nullptr ? folder->manifest().runs_reused : 0,
-                          flags.options, take);
-    };
-    if (folder != nullptr) {
-        folder->fill(simulate, needing_details(*folder, flags), show);
-    } else {
-        simulate(runs_of(scenario.grid(), flags.shard), show);
-    }
-    finish_experiment(experiment, folder, data, flags);
-    return errors.report(scenario.name());
+    const ExperimentOutcome outcome =
+        run_experiment(experiment, {flags.options, flags.shard, folder, flags.exports, flags.gantt}, show);
+    if (flags.gantt) print_now(terminal_gantt(outcome.report, Terminal::of_output()));
+    if (!flags.json && folder != nullptr) tell_of_folder(*folder, flags.shard);
+    return tell_of_errors(outcome.errors, scenario.name());
 }
 
 ExitStatus run_scenarios(const RunFlags& flags) {
@@ -163,13 +126,14 @@ ExitStatus run_scenarios(const RunFlags& flags) {
     if (!flags.exports.empty() && flags.out.empty())
         throw InputError({"--export"}, "it writes into the result folder; add --out DIR");
     std::list<Experiment> experiments = read_experiments(flags.paths, flags.assignments);
-    for (const Experiment& experiment : experiments) check_permission(experiment.scenario, flags.options);
-    std::list<ResultFolder> folders = claim_folders(experiments, flags);
+    for (const Experiment& experiment : experiments) check_permission(experiment.scenario(), flags.options);
+    std::list<std::unique_ptr<ResultFolder>> folders = claim_folders(experiments, flags);
     advise_on_interrupt(folders.empty() ? "" : "loadstone: interrupted; the same command goes on from here\n");
-    std::size_t errors = 0;
+    ExitStatus status = exit_done;
     try {
         for (; !experiments.empty(); experiments.pop_front()) {
-            errors += run_experiment(experiments.front(), folders.empty() ? nullptr : &folders.front(), flags);
+            if (!run_and_print(experiments.front(), folders.empty() ? nullptr : folders.front().get(), flags))
+                status = exit_failed;
             if (!folders.empty()) folders.pop_front();
             if (!flags.json && experiments.size() > 1) print("\n");
         }
@@ -177,6 +141,7 @@ ExitStatus run_scenarios(const RunFlags& flags) {
         if (folders.empty()) throw;
         if (error.code() == std::errc::broken_pipe) {
             // Quietly, as other programs do; but a script must be able to tell that the folder is unfinished.
+            ProgressLine::clear();
             folders.clear();
             std::signal(SIGPIPE, SIG_DFL);
             std::raise(SIGPIPE);
@@ -184,7 +149,7 @@ ExitStatus run_scenarios(const RunFlags& flags) {
         throw std::runtime_error(
             fmt::format("{}. The runs so far are kept, and the same command goes on from there.", error.what()));
     }
-    return errors == 0 ? exit_done : exit_failed;
+    return status;
 }
 
 }  // namespace
@@ -204,7 +169,7 @@ Action run_command(CLI::App& command) {
     command
         .add_option_function<std::string>(
             "--export", [flags](const std::string& text) { add_export_formats(text, *flags); },
-            "Write each run into that folder as tasks or iterations (CSV), perfetto or paje; several with commas")
+            "Write each run into that folder in these formats, with commas between: " + join(export_names(), ", "))
         ->type_name("FORMATS")
         ->trigger_on_parse();
     command
@@ -215,7 +180,7 @@ Action run_command(CLI::App& command) {
     add_wall_limit_option(command, flags->options);
     add_external_option(command, flags->options);
     return [flags] {
-        flags->options.details.iterations = flags->json;
+        flags->options.details.of_family = flags->json;
         return run_scenarios(*flags);
     };
 }

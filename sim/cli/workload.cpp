@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "sim/cli/command.hpp"
-#include "sim/cli/experiment.hpp"
 #include "sim/cli/flags.hpp"
 #include "sim/cli/output.hpp"
+#include "sim/cli/scenarios.hpp"
 
 namespace loadstone {
 
@@ -25,9 +25,9 @@ Action workload_command(CLI::App& command) {
         const Point point = chosen_point(read_scenario(read_source(flags->path), flags->assignments), flags->point);
         const std::shared_ptr<const Workload> workload = point.workload(point.trial(flags->trial).key);
         print("task,flops,input_bytes,output_bytes\n");
-        std::size_t number = 0;
-        for (const Task& task : workload->tasks)
-            print(fmt::format("{},{},{},{}\n", number++, task.flops, task.input_bytes, task.output_bytes));
+        for (TaskId task = 0; task < workload->size(); ++task)
+            print(fmt::format("{},{},{},{}\n", task, workload->nominal_cost(task), workload->input_bytes(task),
+                              workload->output_bytes(task)));
         return exit_done;
     };
 }

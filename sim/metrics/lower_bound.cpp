@@ -40,7 +40,8 @@ Seconds time_to_cover_work(const RunEnvironment& environment, std::size_t most_s
     return time_to_deliver(host_capacities(environment), environment.workload.total_flops(), never, most_steps);
 }
 
-std::optional<Seconds> lower_bound(const RunEnvironment& environment, std::optional<Seconds> execution_time) {
+std::optional<Seconds> work_lower_bound(const Timeline& timeline, const RunEnvironment& environment) {
+ const std::optional<Seconds> execution_time = timeline.execution_time();
     const std::size_t most_steps = execution_time ? std::numeric_limits<std::size_t>::max() : steps_for_unfinished_run;
     const Seconds horizon = execution_time ? 2 * *execution_time : never;
     const std::vector<Capacity> capacities = host_capacities(environment);
@@ -57,10 +58,7 @@ std::optional<Seconds> lower_bound(const RunEnvironment& environment, std::optio
     }
     if (largest_task == never) return std::nullopt;
 
-    Seconds bound = std::max(all_work, largest_task);
-    if (environment.workload.tree && execution_time && bound > 0)
-        bound = std::max(bound, environment.workload.longest_chain() / highest_speed(environment, *execution_time));
-    return bound;
+    return std::max(all_work, largest_task);
 }
 
 }  // namespace loadstone

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/metrics/iterations.hpp"
-#include "sim/metrics/lower_bound.hpp"
-#include "sim/metrics/requests.hpp"
 
 namespace loadstone {
 namespace {
@@ -78,22 +75,17 @@ std::vector<double> delivered_speeds(const Timeline& timeline, const RunEnvironm
     return speeds;
 }
 
-void measure_efficiency(Seconds time, const RunEnvironment& environment, const std::vector<double>& speeds, Result& result) {
+void measure_resource_efficiency(Seconds time, const std::vector<double>& speeds, Result& result) {
     double weighted_computing = 0;
     double total_speed = 0;
-    double fastest = 0;
+    
     for (WorkerId worker = 0; worker < speeds.size(); ++worker) {
         weighted_computing += result.workers[worker].figures.computing * speeds[worker];
         total_speed += speeds[worker];
-        fastest = std::max(fastest, environment.benchmark(worker));
+        
     }
     // Shao, Wolski and Berman, 1998, equation 4.
-    if (total_speed > 0) result.figures.resource_efficiency = std::min(1.0, weighted_computing / time / total_speed);
-    Flops served = 0;
-    for (const WorkerResult& worker : result.workers) served += worker.figures.flops;
-    const double speedup = (environment.workload.requests ? served : environment.workload.total_flops()) / fastest / time;
-    result.figures.speedup = speedup;
-    result.figures.efficiency = speedup / static_cast<double>(speeds.size());
+    if (total_speed > 0) result.figures.set(figure::resource_efficiency, std::min(1.0, weighted_computing / time / total_speed));
 }
 
 /// A planned share is one chunk.
@@ -104,7 +96,7 @@ std::optional<double> allocation_error(const Timeline& timeline, const Workload&
     for (const Chunk& chunk : timeline.chunks) {
         if (chunk.is_copy) continue;
         Flops share = 0;
-        for (const TaskId task : chunk.tasks) share += workload.tasks[task].flops;
+        for (const TaskId task : chunk.tasks) share += workload.nominal_cost(task);
         largest = std::max(largest, share / (mean_cost * static_cast<double>(chunk.tasks.size())) - 1);
     }
     return largest;
@@ -132,21 +124,13 @@ void count_traffic(const Timeline& timeline, Lane master, RunFigures& figures) {
     Bytes to_workers = 0;
     for (const Transfer& transfer : timeline.transfers)
         (transfer.to == master ? to_master : to_workers) += transfer.payload;
-    figures.chunks = count_chunks(timeline);
-    figures.messages = timeline.transfers.size();
-    figures.bytes_to_workers = to_workers;
-    figures.bytes_to_master = to_master;
+    figures.set_count(figure::chunks, count_chunks(timeline));
+    figures.set_count(figure::messages, timeline.transfers.size());
+    figures.set(figure::bytes_to_workers, to_workers);
+    figures.set(figure::bytes_to_master, to_master);
 }
 
-std::optional<Seconds> bound_of_run(const Timeline& timeline, const RunEnvironment& environment, std::optional<Seconds> time) {
-    std::optional<Seconds> bound;
-    if (environment.workload.iterative) {
-        if (time) bound = iterative_lower_bound(timeline, environment);
-    } else if (environment.workload.requests) {
-        if (time) bound = requests_lower_bound(timeline, environment);
-    } else {
-        bound = lower_bound(environment, time);
-    }
+std::optional<Seconds> without_rounding_error(std::optional<Seconds> bound, std::optional<Seconds> time) {
     // The bound and the simulation round differently. A perfect run must not seem to beat its bound by that, and a run
     // that beats it by more must show.
     return time && bound > time && bound <= *time * (1 + 1e-9) ? time : bound;
@@ -154,7 +138,18 @@ std::optional<Seconds> bound_of_run(const Timeline& timeline, const RunEnvironme
 
 }  // namespace
 
-Result measure(const Timeline& timeline, const RunEnvironment& environment) {
+void measure_speedup(Flops work, const RunEnvironment& environment, RunFigures& figures) {
+    const Seconds time = figures[figure::execution_time].value_or(0);
+    if (time == 0) return;
+    const std::size_t workers = environment.roles.workers.size();
+    double fastest = 0;
+    for (WorkerId worker = 0; worker < workers; ++worker) fastest = std::max(fastest, environment.benchmark(worker));
+    const double speedup = work / fastest / time;
+    figures.set(figure::speedup, speedup);
+    figures.set(figure::efficiency, speedup / static_cast<double>(workers));
+}
+
+Result measure(const Timeline& timeline, const RunEnvironment& environment, std::optional<Seconds> bound) {
     Result result{timeline.status, timeline.reason};
     for (const Worker& worker : environment.roles.workers) result.workers.push_back({worker.name, {}});
     const std::vector<Delivered> delivered = account_computations(timeline, environment, result);
@@ -162,26 +157,23 @@ Result measure(const Timeline& timeline, const RunEnvironment& environment) {
     const std::vector<double> speeds = delivered_speeds(timeline, environment, delivered);
 
     RunFigures& figures = result.figures;
-    const bool finished = timeline.status == Status::ok;
-    figures.simulated_time = timeline.length;
-    if (finished) figures.execution_time = timeline.length;
-    if (finished && timeline.length > 0) measure_efficiency(timeline.length, environment, speeds, result);
-    figures.answer = timeline.answer;
+    figures.set(figure::simulated_time, timeline.length);
+    figures.set(figure::execution_time, timeline.execution_time());
+    if (timeline.execution_time() > 0) measure_resource_efficiency(timeline.length, speeds, result);
+    measure_speedup(environment.workload.total_flops(), environment, figures);
     result.choices = timeline.choices;
     if (!result.choices.empty() && result.choices.front().predicted != never)
-        figures.predicted_time = result.choices.front().predicted;
-    if (environment.workload.iterative) figures.finish_spread = mean_finish_spread(timeline, environment);
-    if (environment.workload.requests) measure_requests(timeline, figures);
+        figures.set(figure::predicted_time, result.choices.front().predicted);
     if (environment.roles.has_master)
-        figures.master_busy = timeline.length > 0 ? std::min(1.0, master_overhead / timeline.length) : 0;
-    figures.lower_bound = bound_of_run(timeline, environment, figures.execution_time);
-    figures.tasks = environment.workload.task_count();
+        figures.set(figure::master_busy, timeline.length > 0 ? std::min(1.0, master_overhead / timeline.length) : 0);
+    figures.set(figure::lower_bound, without_rounding_error(bound, timeline.execution_time()));
+    figures.set_count(figure::tasks, environment.workload.task_count());
     std::size_t completed = 0;
     for (const WorkerResult& worker : result.workers) completed += worker.figures.tasks;
-    figures.tasks_completed = completed;
+    figures.set_count(figure::tasks_completed, completed);
     count_traffic(timeline, static_cast<Lane>(result.workers.size()), figures);
-    figures.allocation_error = allocation_error(timeline, environment.workload);
-    figures.prediction_error = prediction_error(timeline, environment, speeds);
+    figures.set(figure::allocation_error, allocation_error(timeline, environment.workload));
+    figures.set(figure::prediction_error, prediction_error(timeline, environment, speeds));
     return result;
 }
 

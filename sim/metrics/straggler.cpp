@@ -27,7 +27,7 @@ void compare_with_others(const Timeline& timeline, const RunEnvironment& environ
     const auto tasks = static_cast<double>(figures.tasks);
     if (figures.flops > 0) straggler.work_over_plan = figures.flops / tasks / environment.workload.cost_mean();
     straggler.work_over_speed =
-        tasks / static_cast<double>(environment.workload.tasks.size()) / (environment.benchmark(last) / total_speed);
+        tasks / static_cast<double>(environment.workload.size()) / (environment.benchmark(last) / total_speed);
     straggler.availability = delivered_share(environment, result, last).value_or(1);
     straggler.had_forecast = !timeline.forecasts.empty();
     straggler.expected_availability = straggler.had_forecast
@@ -35,11 +35,8 @@ void compare_with_others(const Timeline& timeline, const RunEnvironment& environ
                                           : estimate(others_shares).value_or(Estimate{0, straggler.availability}).mean;
 }
 
-}  // namespace
-
 std::optional<Straggler> find_straggler(const Timeline& timeline, const RunEnvironment& environment, const Result& result) {
-    if (timeline.status != Status::ok || result.workers.size() < 2 || !timeline.iterations.empty() ||
-        !timeline.requests.empty())
+    if (timeline.status != Status::ok || result.workers.size() < 2 )
         return std::nullopt;
     std::vector<Seconds> finishes(result.workers.size());
     const Computation* latest = nullptr;
@@ -68,6 +65,13 @@ std::optional<Straggler> find_straggler(const Timeline& timeline, const RunEnvir
     straggler.last_chunk_is_copy = last_chunk.is_copy;
     compare_with_others(timeline, environment, result, last_chunk.worker, straggler);
     return straggler;
+}
+
+}  // namespace
+
+void add_straggler(const FinishedRun& run, TimelineSummary& summary) {
+    summary.straggler = find_straggler(run.timeline, run.environment, run.result);
+    if (summary.straggler) summary.straggler_name = run.result.workers[summary.straggler->worker].name;
 }
 
 }  // namespace loadstone

@@ -30,9 +30,9 @@ void add_choices(ChoiceTally& tally, const Result& result) {
     if (std::ranges::any_of(result.choices,
                             [&first](const Choice& later) { return later.candidate != first.candidate; }))
         ++tally.changed;
-    if (result.status != Status::ok || !result.figures.predicted_time) return;
+    if (result.status != Status::ok || !result.figures[figure::predicted_time]) return;
     ++tally.predictions;
-    tally.predicted_sum += *result.figures.predicted_time;
+    tally.predicted_sum += *result.figures[figure::predicted_time];
 }
 
 }  // namespace
@@ -45,11 +45,9 @@ std::optional<Estimate> paired_difference(const std::vector<Seconds>& times, con
     return estimate(differences);
 }
 
-Seconds ranked_time(const Result& result, RankBy rank_by) {
-    const RunFigures& figures = result.figures;
-    if (result.status != Status::ok) return never;
-    const bool by_response = rank_by == RankBy::response_if_any && figures.requests_failed;
-    return (by_response ? figures.mean_response_time : figures.execution_time).value_or(never);
+Seconds ranked_time(const Result& result, const RankingRule& rule) {
+ if (result.status != Status::ok) return never;
+ return result.figures[*rule.time].value_or(never);
 }
 
 bool PointSummary::has_errors() const {
@@ -57,67 +55,59 @@ bool PointSummary::has_errors() const {
                                [](const StrategySummary& strategy) { return strategy.count(Status::error) > 0; });
 }
 
-void PointTally::add(std::size_t strategy, const std::string& label, const Result& result, RankBy rank_by) {
+void PointTally::add(std::size_t strategy, const std::string& label, const Result& result, const RankingRule& rule) {
     if (strategy == strategies_.size()) strategies_.push_back({{label}});
     Trials& trials = strategies_.at(strategy);
     ++trials.summary.trials;
     ++trials.summary.by_status[static_cast<std::size_t>(result.status)];
     add_choices(trials.summary.choices, result);
-    trials.times.push_back(ranked_time(result, rank_by));
-    const std::optional<std::size_t> failed = result.figures.requests_failed;
-    by_response_ = by_response_ || (failed && rank_by == RankBy::response_if_any);
-    trials.failures.push_back(failed && result.status == Status::ok ? static_cast<double>(*failed) : never);
+    trials.times.push_back(ranked_time(result, rule));
+    // A run that ended in an error has no figures to tell its rule by.
+    if (rule.is_per_item()) rule_ = &rule;
+    const bool has_failures = rule.is_per_item() && result.status == Status::ok;
+    trials.failures.push_back(has_failures ? result.figures[*rule.failures].value_or(never) : never);
     if (result.status != Status::ok) {
         if (trials.summary.first_reason.empty()) trials.summary.first_reason = result.reason;
         return;
     }
-    if (failed) add_requests(trials, result.figures);
+    trials.summary.means.add(result.figures);
     if (trials.times.back() == never) {
         ++trials.summary.unserved;
         return;
     }
-    if (result.figures.answer) answers_.insert(*result.figures.answer);
-    trials.bound_sum += result.figures.lower_bound.value_or(0);
-    if (result.figures.resource_efficiency) {
-        trials.efficiency_sum += *result.figures.resource_efficiency;
+    note_constants(result.figures);
+    trials.bound_sum += result.figures[figure::lower_bound].value_or(0);
+    if (result.figures[figure::resource_efficiency]) {
+        trials.efficiency_sum += *result.figures[figure::resource_efficiency];
         ++trials.efficiencies;
     }
 }
 
-void PointTally::add_requests(Trials& trials, const RunFigures& figures) {
-    const auto take = [](double& mean, auto value, std::size_t count) {
-        mean += (static_cast<double>(value) - mean) / static_cast<double>(count);
-    };
-    RequestMeans& means = trials.summary.requests ? *trials.summary.requests : trials.summary.requests.emplace();
-    const std::size_t count = trials.summary.count(Status::ok);
-    take(means.failed, figures.requests_failed.value_or(0), count);
-    take(means.timeouts, figures.timeouts.value_or(0), count);
-    take(means.discovery_messages, figures.discovery_messages.value_or(0), count);
-    if (!figures.mean_response_time) return;
-    if (++trials.serving == 1) means.response_time = means.search_time = 0;
-    take(*means.response_time, *figures.mean_response_time, trials.serving);
-    take(*means.search_time, figures.mean_search_time.value_or(0), trials.serving);
+void PointTally::note_constants(const RunFigures& figures) {
+    if (!constants_) constants_ = figures;
+    std::erase_if(constants_->entries, [&figures](const RunFigures::Entry& entry) { return figures[*entry.figure] != entry.value; });
 }
 
 bool PointTally::fails_more(std::size_t strategy, std::size_t than) const {
     const std::optional<Estimate> gap = paired_difference(strategies_[strategy].failures, strategies_[than].failures);
-    return by_response_ && gap && gap->low().value_or(gap->mean) > 0;
+    return gap && gap->low().value_or(gap->mean) > 0;
 }
 
 PointSummary PointTally::summarise() const {
     PointSummary point;
-    point.by_response = by_response_;
-    if (answers_.size() == 1) point.answer = *answers_.begin();
+    point.rule = rule_;
+ point.constants = constants_.value_or(RunFigures());
     for (const Trials& trials : strategies_) {
         StrategySummary& summary = point.strategies.emplace_back(trials.summary);
-        std::vector<Seconds> finished = trials.times;
+        summary.rule = rule_;
+ std::vector<Seconds> finished = trials.times;
         std::erase(finished, never);
         if (finished.empty()) continue;
         summary.time = estimate(finished);
         summary.min = std::ranges::min(finished);
         summary.max = std::ranges::max(finished);
-        if (!by_response_) summary.lower_bound = trials.bound_sum / static_cast<double>(finished.size());
-        if (trials.efficiencies > 0 && !by_response_)
+        if (!rule_->is_per_item() && summary.means[figure::lower_bound]) summary.lower_bound = trials.bound_sum / static_cast<double>(finished.size());
+        if (trials.efficiencies > 0 && !rule_->is_per_item())
             summary.resource_efficiency = trials.efficiency_sum / static_cast<double>(trials.efficiencies);
         summary.median = median(std::move(finished));
     }
@@ -127,10 +117,9 @@ PointSummary PointTally::summarise() const {
         const StrategySummary& first = point.strategies[a];
         const StrategySummary& second = point.strategies[b];
         if (first.finished() != second.finished()) return first.finished() > second.finished();
-        if (point.by_response && first.time && second.time &&
-            std::abs(first.requests->failed - second.requests->failed) > 1e-9)
-            return first.requests->failed < second.requests->failed;
-        return first.time && second.time && first.time->mean < second.time->mean;
+        if (first.time && second.time && std::abs(first.failed().value_or(0) - second.failed().value_or(0)) > 1e-9)
+ return first.failed() < second.failed();
+ return first.time && second.time && first.time->mean < second.time->mean;
     });
     const std::size_t best = point.ranking.front();
     std::size_t previous = best;

@@ -5,33 +5,22 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "sim/metrics/result.hpp"
 #include "sim/metrics/statistics.hpp"
+#include "sim/metrics/ranking_rule.hpp"
 
 namespace loadstone {
 
-/// Requests that come at intervals end at much the same time whoever serves them, so people compare their response
-/// times.
-enum class RankBy : std::uint8_t { response_if_any, execution_time };
 
 /// The time that a run is ranked by; `never` if it has none.
-Seconds ranked_time(const Result& result, RankBy rank_by = RankBy::response_if_any);
+Seconds ranked_time(const Result& result, const RankingRule& rule);
 
 /// Over the trials in which neither time is `never`.
 std::optional<Estimate> paired_difference(const std::vector<Seconds>& times, const std::vector<Seconds>& best);
 
-/// Means over the trials that are `ok`; the times over those that served a request.
-struct RequestMeans {
-    double failed = 0;
-    double timeouts = 0;
-    double discovery_messages = 0;
-    std::optional<Seconds> response_time{};
-    std::optional<Seconds> search_time{};
-};
 
 /// What a strategy that picks among others did, over all its trials.
 struct ChoiceTally {
@@ -59,22 +48,24 @@ struct StrategySummary {
     /// just above it.
     bool ties_with_best = false;
     bool ties_with_previous = false;
-    std::optional<RequestMeans> requests{};
+    const RankingRule* rule = &by_execution_time;
+ FigureMeans means{};  ///< Over the trials that are `ok`
     ChoiceTally choices{};
-    std::size_t unserved = 0;  ///< Trials that are `ok` but served no request, and so have no response time
-    bool fails_more = false;   ///< The trials show that it fails more requests than the best
+    std::size_t unserved = 0;  ///< Trials that are `ok` but served no item, and so have no time
+    bool fails_more = false;   ///< The trials show that it fails more items than the best
 
     [[nodiscard]] std::size_t count(Status status) const { return by_status[static_cast<std::size_t>(status)]; }
+    /// The mean number of items that it gave up, if the rule counts them.
+    [[nodiscard]] std::optional<double> failed() const { return rule->is_per_item() ? means[*rule->failures] : std::nullopt; }
     [[nodiscard]] std::size_t finished() const { return count(Status::ok) - unserved; }
 };
 
 struct PointSummary {
     std::vector<StrategySummary> strategies;  ///< In the scenario's order
-    /// Those that finished the most trials first; then the fewest failed requests, if `by_response`; then the lowest
-    /// mean.
+    /// Those that finished the most trials first; then the fewest failed items; then the lowest mean.
     std::vector<std::size_t> ranking;
-    bool by_response = false;        ///< The times are mean response times
-    std::optional<double> answer{};  ///< A tree's, if every run that finished gave the same
+    const RankingRule* rule = &by_execution_time;
+    RunFigures constants{};  ///< The figures that were the same in every run that finished
 
     /// An error tells of the machine that ran the simulation, so it can decide no winner.
     [[nodiscard]] bool has_errors() const;
@@ -84,7 +75,7 @@ struct PointSummary {
 class PointTally {
 public:
     void add(std::size_t strategy, const std::string& label, const Result& result,
-             RankBy rank_by = RankBy::response_if_any);
+             const RankingRule& rule = by_execution_time);
     [[nodiscard]] PointSummary summarise() const;
 
 private:
@@ -95,16 +86,16 @@ private:
         std::size_t efficiencies = 0;
         Seconds bound_sum = 0;
         std::vector<double> failures{};  ///< Like the times
-        std::size_t serving = 0;         ///< Trials with a response time
+        
     };
 
-    static void add_requests(Trials& trials, const RunFigures& figures);
+    void note_constants(const RunFigures& figures);
     /// With 95% confidence, or in the one trial.
     [[nodiscard]] bool fails_more(std::size_t strategy, std::size_t than) const;
 
     std::vector<Trials> strategies_;
-    std::set<double> answers_;
-    bool by_response_ = false;
+    std::optional<RunFigures> constants_;
+ const RankingRule* rule_ = &by_execution_time;
 };
 
 }  // namespace loadstone

@@ -11,9 +11,8 @@
 
 #include "sim/base/choice.hpp"
 #include "sim/base/units.hpp"
-#include "sim/platform/roles.hpp"
-#include "sim/workload/protocol.hpp"
-#include "sim/workload/workload.hpp"
+#include <any>
+#include "sim/base/ids.hpp"
 
 namespace loadstone {
 
@@ -43,8 +42,8 @@ struct Chunk {
     Seconds end = never;    ///< Likewise; if it was cut short, when
     Outcome outcome = Outcome::discarded;
     bool is_copy = false;             ///< Its tasks had been handed out before
-    std::vector<TaskRange> ranges{};  ///< In place of `tasks`, for the many items of a divisible load
-    Seconds answered = never;         ///< When its result was used; only for a divisible load, and requests
+    std::vector<TaskRange> ranges{};  ///< In place of `tasks`, where those are too many to list
+    Seconds answered = never;         ///< When its result was used
 
     [[nodiscard]] std::size_t size() const;
     /// Whichever way they are kept.
@@ -73,9 +72,7 @@ struct Span {
     Seconds end = never;
 };
 
-/// What a message is for. All but `work` are discovery.
-enum class Purpose : std::uint8_t { work, question, answer, report, election };
-inline constexpr std::size_t purpose_count = 5;
+
 
 struct Transfer {
     Lane from;
@@ -84,26 +81,15 @@ struct Transfer {
     Seconds sent;
     Seconds end = never;  ///< When it arrived, or was lost
     bool lost = false;
-    Purpose purpose = Purpose::work;
+    
 };
 
-struct Iteration {
-    Seconds start;
-    Seconds end = never;
-    std::optional<Seconds> predicted{};  ///< Its length, by the strategy
-};
 
-struct Request {
-    Seconds made;
-    Seconds searching = 0;  ///< In all, waiting for servers' names
-    std::size_t timeouts = 0;
-    Seconds end = never;               ///< When it was answered, or given up
-    std::optional<WorkerId> server{};  ///< Whose answer was used
-};
 
-/// What happened in one run. Every figure in its record is derived from this. Times count from the run's start.
+/// The log of one run: actors add to it, and never read it. Every figure in the run's record is derived from it.
+/// Times count from the run's start.
 struct Timeline {
-    Protocol protocol = Protocol::master_worker;
+    
     Status status = Status::ok;
     std::string reason;
     Seconds length = 0;
@@ -112,14 +98,20 @@ struct Timeline {
     std::vector<Computation> computations;
     std::vector<Span> spans;
     std::vector<Transfer> transfers;
-    std::vector<Iteration> iterations;  ///< Those that began
-    std::vector<Request> requests;      ///< Those that were made
+    
 
     Bytes multicast_copies = 0;  ///< Of the transfers' payload, what a multicast spared the sender
-    std::optional<double> answer;
+    
     std::vector<Choice> choices;  ///< Of a strategy that picks among others
     bool planned_ahead = false;
     std::vector<double> forecasts;  ///< The availability expected of each worker, if there was a forecast
+    std::any family_log;  ///< What only the run's family of work has. It stays in the run's process
+
+    [[nodiscard]] std::optional<Seconds> execution_time() const {
+        return status == Status::ok ? std::optional(length) : std::nullopt;
+    }
+    template <class Log>
+    [[nodiscard]] const Log& log_as() const { return std::any_cast<const Log&>(family_log); }
 
     /// Ends whatever is still going on.
     void close(Seconds time);

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "sim/metrics/timeline.hpp"
+#include "sim/settings/value.hpp"
+#include "sim/platform/availability.hpp"
 
 // What is drawn of one run. However large the run, it is small: what would not fit is aggregated.
 
@@ -75,35 +77,13 @@ struct Straggler {
     bool last_chunk_is_copy = false;
 };
 
-/// An image's blocks, or evenly spaced ones of them, row by row.
-struct BlockMap {
-    static constexpr std::int32_t nobody = -1;
-
-    Tiling tiling;
-    std::size_t stride = 1;  ///< A cell is this many blocks each way
-    std::size_t columns = 0;
-    std::vector<double> costs{};       ///< Flops a pixel
-    std::vector<std::int32_t> rows{};  ///< The GanttRow whose result for the cell's first block was used
-};
 
 struct ChunkSize {
     Seconds assigned;
     std::size_t tasks;
 };
 
-/// With a figure for each row of workers.
-struct IterationSummary {
-    std::size_t number;
-    Seconds time;
-    std::vector<double> shares;     ///< The mean worker's items
-    std::vector<Seconds> finishes;  ///< The last one's, from the iteration's start; 0 with no share
-};
 
-struct RequestSummary {
-    std::size_t number;
-    Seconds response;  ///< Or until it was given up
-    std::size_t row;   ///< The GanttRow that served it; 0 if it failed
-};
 
 struct TimelineSummary {
     Seconds length = 0;
@@ -115,13 +95,9 @@ struct TimelineSummary {
     std::optional<Straggler> straggler{};
     std::string straggler_name{};
     Bytes multicast_copies = 0;  ///< As in the Timeline
-    std::optional<BlockMap> blocks{};
-    std::optional<Picture> picture{};
-    Protocol protocol = Protocol::master_worker;
-    // Of those that ended, all or evenly spaced ones.
-    std::vector<IterationSummary> iterations{};
-    std::vector<RequestSummary> requests{};
-    std::array<std::size_t, purpose_count> traffic{};  ///< For requests, the messages of each Purpose
+    std::string family{};  ///< The name of the one whose actors ran
+    /// What the workload's family adds for its own charts. In a file, its keys stand beside the others.
+    Value details = Value::object();
 
     [[nodiscard]] bool has_master() const { return !rows.front().name.empty(); }
     [[nodiscard]] std::span<const GanttRow> drawn_rows() const {
@@ -133,8 +109,18 @@ struct TimelineSummary {
 using RouteStates = std::map<WorkerId, Availability>;
 
 /// `marks` is roughly how many things it may hold.
-TimelineSummary summarise_timeline(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes, const Result& result,
-                  std::size_t marks);
+TimelineSummary summarise_timeline(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes, std::size_t marks);
+
+/// What a family adds to a summary from.
+struct FinishedRun {
+    const Timeline& timeline;
+    const RunEnvironment& environment;
+    const Result& result;
+    std::size_t marks;
+};
+
+/// For work that ends when its last worker does.
+void add_straggler(const FinishedRun& run, TimelineSummary& summary);
 
 // Its parts.
 Activity activity_of(const Timeline& timeline, const Computation& computation);
@@ -144,8 +130,6 @@ constexpr Activity activity_of(Span::Kind kind) {
 std::size_t workers_per_row(std::size_t workers, std::size_t marks);
 std::vector<GanttRow> gantt_rows(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes,
                                    std::size_t marks);
-std::vector<IterationSummary> summarise_iterations(const Timeline& timeline, const RunEnvironment& environment, std::size_t marks);
-void summarise_requests(const Timeline& timeline, const RunEnvironment& environment, std::size_t marks, TimelineSummary& summary);
-std::optional<Straggler> find_straggler(const Timeline& timeline, const RunEnvironment& environment, const Result& result);
+
 
 }  // namespace loadstone

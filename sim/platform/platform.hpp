@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/base/problem.hpp"
 #include "sim/platform/availability.hpp"
+#include "sim/base/ids.hpp"
 
 namespace loadstone {
 
@@ -41,7 +41,7 @@ inline constexpr Seconds in_place_of_zero_latency = 1e-6;
 
 enum class NetworkModel { plain, tcp, as_configured };
 
-using HostId = std::uint32_t;
+
 
 struct Host {
     std::string name;

@@ -18,10 +18,10 @@ struct RoleSettings {
     Value workers;
     Value worker_count;
     Value master_works{};
-    bool has_master = true;  ///< False for a tree, which heeds neither `master` nor `master_works`
+    bool has_master = true;  ///< If not, `master` and `master_works` are not heeded
 };
 
-using WorkerId = std::uint32_t;
+
 
 /// One core.
 struct Worker {

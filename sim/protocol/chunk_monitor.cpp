@@ -29,10 +29,7 @@ void ChunkMonitor::actor_down(ActorId actor) {
 }
 
 void ChunkMonitor::use(std::size_t computation) {
-    timeline_.computations[computation].used = true;
-    Chunk& chunk = timeline_.chunks[timeline_.computations[computation].chunk];
-    chunk.outcome = Outcome::used;
-    chunk.answered = simulation_.now();
+    run_.log_result(computation);
     ++results_used_;
 }
 

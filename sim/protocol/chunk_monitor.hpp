@@ -6,11 +6,12 @@
 
 namespace loadstone {
 
-/// For a protocol in which the master sends chunks, each has one result, and a timeout makes up for a lost one. It
+/// For a family in which the master sends chunks, each has one result, and a timeout makes up for a lost one. It
 /// marks those that are lost, and holds each one's memory from its arrival until its result has gone.
 class ChunkMonitor : public RunMonitor {
 public:
-    explicit ChunkMonitor(RunContext& context) : RunMonitor(context), held_(workers()) {}
+    template <class Message>
+ explicit ChunkMonitor(RunContextFor<Message>& context) : RunMonitor(context), run_(context), held_(workers()) {}
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
@@ -33,7 +34,8 @@ protected:
 private:
     void release(ChunkId chunk);
 
-    std::vector<std::vector<ChunkId>> held_;  ///< By each worker
+    RunContext& run_;
+ std::vector<std::vector<ChunkId>> held_;  ///< By each worker
     std::size_t results_used_ = 0;
 };
 

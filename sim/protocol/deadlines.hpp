@@ -9,7 +9,7 @@
 
 namespace loadstone {
 
-/// At most one deadline for each of some workers or requests, which are numbered from 0.
+/// At most one deadline for each of some workers or tasks, which are numbered from 0.
 class Deadlines {
 public:
     using Id = std::uint32_t;

@@ -1,6 +1,7 @@
 #include "sim/protocol/run_context.hpp"
 
 #include <fmt/core.h>
+#include "sim/protocol/ends_with_scope.hpp"
 
 namespace loadstone {
 
@@ -18,17 +19,40 @@ void RunContext::add_workers(const ActorCode& code) {
 
 void RunContext::run(Observer& monitor) {
     if (!simulation.run(monitor, setup.time_limit)) {
-        timeline.status = Status::time_limit;
-        timeline.reason = fmt::format("not finished at the time limit of {} s", setup.time_limit);
+        timeline_.status = Status::time_limit;
+        timeline_.reason = fmt::format("not finished at the time limit of {} s", setup.time_limit);
     }
-    timeline.close(simulation.now());
+    timeline_.close(simulation.now());
 }
 
 std::size_t RunContext::compute(Actor& self, const Computation& computation) {
-    const EndsWithScope<Computation> running(timeline.computations, computation, simulation);
+    const EndsWithScope<Computation> running(timeline_.computations, computation, simulation);
     self.compute(computation.flops);
-    timeline.computations[running.index()].finished = true;
+    timeline_.computations[running.index()].finished = true;
     return running.index();
+}
+
+ChunkId RunContext::log_chunk(Chunk chunk) {
+    timeline_.chunks.push_back(std::move(chunk));
+    return timeline_.chunks.size() - 1;
+}
+
+void RunContext::log_result(std::size_t computation, bool completes_chunk) {
+    timeline_.computations[computation].used = true;
+    if (!completes_chunk) return;
+    Chunk& chunk = timeline_.chunks[timeline_.computations[computation].chunk];
+    chunk.outcome = Outcome::used;
+    chunk.answered = simulation.now();
+}
+
+void RunContext::log_plan(bool planned_ahead, std::vector<double> forecasts) {
+    timeline_.planned_ahead = planned_ahead;
+    timeline_.forecasts = std::move(forecasts);
+}
+
+Timeline RunContext::take_timeline(std::any family_log) {
+    timeline_.family_log = std::move(family_log);
+    return std::move(timeline_);
 }
 
 }  // namespace loadstone

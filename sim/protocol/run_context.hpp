@@ -6,10 +6,12 @@
 #include "sim/engine/simulation.hpp"
 #include "sim/protocol/messenger.hpp"
 #include "sim/protocol/run.hpp"
+#include <any>
+#include <utility>
 
 namespace loadstone {
 
-/// What the actors of any protocol share. A worker's actor has the worker's number, and the master's comes next.
+/// What the actors of any family share. A worker's actor has the worker's number, and the master's comes next.
 class RunContext {
 public:
     using ActorCode = std::function<void(Actor&)>;
@@ -30,18 +32,33 @@ public:
     /// Carries it out, and returns its place in the Timeline. If the host goes down, it stays there unfinished.
     std::size_t compute(Actor& self, const Computation& computation);
 
+    // The rest of what actors add to the Timeline.
+    ChunkId log_chunk(Chunk chunk);
+    /// The computation's result was needed; and perhaps it was the last of its chunk to be.
+    void log_result(std::size_t computation, bool completes_chunk = true);
+    void log_plan(bool planned_ahead, std::vector<double> forecasts);
+
+    /// After the run.
+    Timeline take_timeline(std::any family_log = {});
+
     const RunSetup& setup;
-    Timeline timeline;
     Simulation simulation;
+
+private:
+    friend class RunMonitor;
+    template <class Message>
+    friend class RunContextFor;
+
+    Timeline timeline_;
 };
 
-/// With the messenger for one protocol's messages.
+/// With the messenger for one family's messages.
 template <class Message>
 class RunContextFor : public RunContext {
 public:
     using RunContext::RunContext;
 
-    Messenger<Message> messenger{setup.messages, simulation, timeline};
+    Messenger<Message> messenger{setup.messages, simulation, timeline_};
 };
 
 }  // namespace loadstone

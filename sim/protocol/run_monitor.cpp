@@ -9,18 +9,17 @@
 
 namespace loadstone {
 
-RunMonitor::RunMonitor(RunContext& context)
+RunMonitor::RunMonitor(RunContext& context, MessengerBase& messenger)
     : setup_(context.setup),
       simulation_(context.simulation),
-      timeline_(context.timeline),
+      timeline_(context.timeline_), messenger_(messenger),
       down_spans_(context.workers()),
       memory_of_workers_(down_spans_.size()) {}
 
-void RunMonitor::message_arrived(MessageId message) { timeline_.transfers[message].end = simulation_.now(); }
+void RunMonitor::message_arrived(MessageId message) { messenger_.transfer_ended(message, false); }
 
 void RunMonitor::message_lost(MessageId message, Outage /*cause*/) {
-    timeline_.transfers[message].end = simulation_.now();
-    timeline_.transfers[message].lost = true;
+    messenger_.transfer_ended(message, true);
 }
 
 void RunMonitor::actor_down(ActorId actor) {

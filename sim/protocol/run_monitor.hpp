@@ -10,11 +10,12 @@
 
 namespace loadstone {
 
-/// What every monitor does: it writes the ends of transfers and the hosts' down time into the Timeline, minds their
-/// memory, and ends the run.
+/// Watches a run from above: it logs the ends of transfers and the hosts' down time, minds their memory, and ends the
+/// run. It knows the true state of things and may read the Timeline, so an actor reports to it and never asks it.
 class RunMonitor : public Observer {
 public:
-    explicit RunMonitor(RunContext& context);
+    template <class Message>
+ explicit RunMonitor(RunContextFor<Message>& context) : RunMonitor(context, context.messenger) {}
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
@@ -54,6 +55,9 @@ protected:
     Timeline& timeline_;
 
 private:
+ RunMonitor(RunContext& context, MessengerBase& messenger);
+
+ MessengerBase& messenger_;
     std::vector<std::optional<std::size_t>> down_spans_;  ///< Of the workers that are down
     std::vector<Bytes> memory_of_workers_;
     std::map<HostId, Bytes> memory_of_hosts_;

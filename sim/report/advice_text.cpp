@@ -26,8 +26,7 @@ std::string finalist_name(const Finalist& finalist) {
 std::string gain_text(const Finalist& finalist, const StrategySummary& best) {
     const std::optional<Estimate>& gain = finalist.gain;
     if (finalist.summary.finished() < best.finished()) return "it finishes fewer trials";
-    if (best.requests && finalist.summary.requests && finalist.summary.requests->failed > best.requests->failed + 1e-9)
-        return "it fails more requests";
+    if (best.failed() && finalist.summary.failed() > *best.failed() + 1e-9) return fmt::format("it fails more {}s", best.rule->item);
     if (!gain || finalist.summary.time->mean == 0) return "-";
     if (std::abs(gain->mean) < 0.0005 * finalist.summary.time->mean) return "none";
     const Seconds time = finalist.summary.time->mean;
@@ -38,26 +37,22 @@ std::string gain_text(const Finalist& finalist, const StrategySummary& best) {
 
 std::string finalists_table(const Advice& advice) {
     constexpr auto right = TextTable::Align::right;
-    TextTable table({{""},
-                     {"strategy"},
-                     {advice.by_response ? "response time" : "time", right},
-                     {"95% CI"},
-                     {"gain over it"},
-                     {"failed requests", right},
-                     {"discovery messages", right},
-                     {"finished", right}});
+    const FigureList figures = figures_with_headings();
+    std::vector<TextTable::Column> columns{{""}, {"strategy"}, {std::string(advice.finalists.front().summary.rule->heading()), right}, {"95% CI"}, {"gain over it"}};
+    for (const Figure* figure : figures) columns.push_back({std::string(figure->heading), right});
+    columns.push_back({"finished", right});
+    TextTable table(columns);
     for (const Finalist& finalist : advice.finalists) {
         const StrategySummary& summary = finalist.summary;
         const bool is_first = &finalist == advice.finalists.data();
         const char* const of_search = &finalist == &advice.finalists[1] ? "runner-up" : "";
         const char* const role = finalist.is_own ? "the scenario's" : of_search;
-        table.add_row(
-            {is_first ? "recommended" : role,
+        std::vector<std::string> row{is_first ? "recommended" : role,
              finalist_name(finalist) + (is_first && finalist.is_own ? " (the scenario's)" : ""), time_text(summary),
-             margin_text(summary.time), is_first ? "" : gain_text(finalist, advice.finalists.front().summary),
-             summary.requests ? mean_count_text(summary.requests->failed) : "",
-             summary.requests ? mean_count_text(summary.requests->discovery_messages) : "",
-             summary.finished() < summary.trials ? fmt::format("{} of {}", summary.finished(), summary.trials) : ""});
+             margin_text(summary.time), is_first ? "" : gain_text(finalist, advice.finalists.front().summary)};
+        for (const Figure* figure : figures) row.push_back(mean_text(summary, *figure));
+        row.push_back(summary.finished() < summary.trials ? fmt::format("{} of {}", summary.finished(), summary.trials) : "");
+        table.add_row(row);
     }
     return table.text("  ");
 }
@@ -77,7 +72,7 @@ Value finalist_json(const Finalist& finalist) {
                                    {"time", estimate_json(summary.time)},
                                    {"gain", estimate_json(finalist.gain)}});
     json.set("reason", summary.first_reason.empty() ? Value() : Value::of_text(summary.first_reason));
-    if (summary.requests) json.set("requests_failed", Value::of_number(summary.requests->failed));
+    if (const std::optional<double> failed = summary.failed()) json.set(summary.rule->failures->name, Value::of_number(*failed));
     return json;
 }
 

@@ -19,28 +19,24 @@ std::string describe_unfinished(const StrategySummary& strategy) {
         parts.push_back(fmt::format("{} at the time-limit", count));
     if (const std::size_t count = strategy.count(Status::error)) parts.push_back(counted(count, "error"));
     if (strategy.unserved > 0)
-        parts.push_back(fmt::format("{} served no request", counted(strategy.unserved, "trial")));
+        parts.push_back(fmt::format("{} served no {}", counted(strategy.unserved, "trial"), strategy.rule->item));
     return join(parts, ", ");
 }
 
 std::vector<std::string> comparison_row(const PointSummary& point, std::size_t rank, bool show_finished) {
     const std::size_t index = point.ranking[rank];
     const StrategySummary& strategy = point.strategies[index];
-    const std::string finished = show_finished ? fmt::format("{} of {}", strategy.finished(), strategy.trials) : "";
-    const std::string failed = strategy.requests ? mean_count_text(strategy.requests->failed) : "";
-    const std::string messages = strategy.requests ? mean_count_text(strategy.requests->discovery_messages) : "";
-    if (!strategy.time) return {"-", strategy.label, "-", "", "", "", "", "", failed, messages, finished};
-    return {std::to_string(rank + 1),
-            strategy.label,
-            time_text(strategy),
-            margin_text(strategy.time),
+        std::vector<std::string> row{"-", strategy.label, "-", "", "", "", "", ""};
+    if (strategy.time) {
+        row = {std::to_string(rank + 1), strategy.label, time_text(strategy), margin_text(strategy.time),
             rank == 0 ? "" : behind_text(point, index),
-            point.by_response ? "" : efficiency_text(strategy),
-            point.by_response ? "" : seconds_text(strategy.lower_bound.value_or(0)),
-            point.by_response ? "" : above_bound_text(strategy),
-            failed,
-            messages,
-            finished};
+            point.rule->is_per_item() ? "" : efficiency_text(strategy),
+            strategy.lower_bound ? seconds_text(*strategy.lower_bound) : "",
+            strategy.lower_bound ? above_bound_text(strategy) : ""};
+    }
+    for (const Figure* figure : figures_with_headings()) row.push_back(mean_text(strategy, *figure));
+    row.push_back(show_finished ? fmt::format("{} of {}", strategy.finished(), strategy.trials) : "");
+    return row;
 }
 
 std::string tie_sentence(const StrategySummary& strategy, const std::vector<std::string>& others) {
@@ -65,7 +61,7 @@ std::string ties_behind(const PointSummary& point) {
 
 std::string verdict(const PointSummary& point) {
     const StrategySummary& best = point.strategies[point.ranking.front()];
-    if (!best.time) return best.unserved > 0 ? "No request was served." : "No run finished.";
+    if (!best.time) return best.unserved > 0 ? fmt::format("No {} was served.", point.rule->item) : "No run finished.";
     if (point.ranking.size() == 1) return "";
     if (point.has_errors()) return "No winner is named, because runs ended in an error.";
     std::vector<std::string> tied;
@@ -76,30 +72,28 @@ std::string verdict(const PointSummary& point) {
     if (!tied.empty()) return tie_sentence(best, tied);
     const StrategySummary& second = point.strategies[point.ranking[1]];
     if (second.fails_more)
-        return fmt::format("{} wins: it failed {} of the requests, and {} failed {}.", best.label,
-                           mean_count_text(best.requests->failed), second.label,
-                           mean_count_text(second.requests->failed));
+        return fmt::format("{} wins: it failed {} of the {}s, and {} failed {}.", best.label, mean_text(best, *point.rule->failures), point.rule->item, second.label, mean_text(second, *point.rule->failures));
     if (!second.behind_best || (second.finished() < best.finished() && second.behind_best->low().value_or(0) <= 0))
         return fmt::format("{} wins: it finished the most trials.", best.label);
     const std::string margin = margin_text(second.behind_best);
     return fmt::format("{} wins: {} takes {}{}{} longer{}{}.", best.label, second.label,
                        seconds_text(second.behind_best->mean), margin.empty() ? "" : " ", margin,
-                       point.by_response ? " a request" : "", second.behind_best->count == 1 ? " in one trial" : "");
+                       per_item_text(*point.rule), second.behind_best->count == 1 ? " in one trial" : "");
 }
 
 TextTable ranking_table(const PointSummary& point) {
     constexpr auto right = TextTable::Align::right;
-    TextTable table({{"#", right},
+    std::vector<TextTable::Column> columns{{"#", right},
                      {"strategy"},
-                     {point.by_response ? "response time" : "time", right},
+                     {std::string(point.rule->heading()), right},
                      {"95% CI"},
                      {"behind", right},
                      {"resource efficiency", right},
                      {"lower bound", right},
-                     {"above it", right},
-                     {"failed requests", right},
-                     {"discovery messages", right},
-                     {point.by_response ? "trials served" : "finished", right}});
+                     {"above it", right}};
+    for (const Figure* figure : figures_with_headings()) columns.push_back({std::string(figure->heading), right});
+    columns.push_back({point.rule->is_per_item() ? "trials served" : "finished", right});
+    TextTable table(columns);
     const bool any_unfinished = std::ranges::any_of(
         point.strategies, [](const StrategySummary& strategy) { return strategy.finished() < strategy.trials; });
     for (std::size_t rank = 0; rank < point.ranking.size(); ++rank)
@@ -109,9 +103,9 @@ TextTable ranking_table(const PointSummary& point) {
 
 std::string unfinished_note(const StrategySummary& strategy) {
     if (strategy.finished() == strategy.trials) return "";
-    if (strategy.unserved == strategy.trials)
-        return R"(it served no request: no agent or server with the service answered within "timeout" or "reply_window")";
-    if (strategy.first_reason.empty()) return describe_unfinished(strategy) + ", left out of its response time";
+    const RankingRule& rule = *strategy.rule;
+    if (strategy.unserved == strategy.trials) return fmt::format("it served no {}: {}", rule.item, rule.why_none_served);
+    if (strategy.first_reason.empty()) return fmt::format("{}, left out of its {}", describe_unfinished(strategy), rule.time_name);
     if (strategy.trials == 1 && strategy.count(Status::time_limit) == 1) return strategy.first_reason;
     return fmt::format("{}{}. {}: {}", describe_unfinished(strategy),
                        strategy.finished() > 0 ? ", left out of its means" : "",
@@ -120,7 +114,7 @@ std::string unfinished_note(const StrategySummary& strategy) {
 
 std::string comparison_table(const PointSummary& point) {
     std::string text =
-        ranking_table(point).text("  ") + wrapped(verdict(point) + ties_behind(point) + " " + answer_text(point), "  ");
+        ranking_table(point).text("  ") + wrapped(verdict(point) + ties_behind(point) + " " + remarks_on(point), "  ");
     for (const std::size_t index : point.ranking) {
         const StrategySummary& strategy = point.strategies[index];
         if (strategy.finished() < strategy.trials)

@@ -6,11 +6,17 @@
 #include <cmath>
 
 #include "sim/base/text.hpp"
+#include "sim/family/families.hpp"
+#include <cctype>
 
 namespace loadstone {
 
-std::string answer_text(const PointSummary& point) {
-    return point.answer ? fmt::format("The answer is {:.16g}.", *point.answer) : "";
+std::string remarks_on(const PointSummary& point) {
+    std::string text;
+    for (const WorkFamily& family : families()) {
+        if (family.remark != nullptr) text += " " + family.remark(point.constants);
+    }
+    return std::string(trim(text));
 }
 
 std::string seconds_text(Seconds time) { return format_quantity(time, Unit::seconds); }
@@ -19,7 +25,37 @@ std::string mean_count_text(double mean) {
     return mean < 100 ? fmt::format("{:.3g}", mean) : fmt::format("{:.0f}", mean);
 }
 
-std::string time_name(bool by_response) { return by_response ? "response time" : "execution time"; }
+std::string mean_text(const StrategySummary& strategy, const Figure& figure) {
+    const std::optional<double> mean = strategy.means[figure];
+    if (!mean) return "";
+    switch (figure.unit) {
+        case Figure::Unit::seconds: return seconds_text(*mean);
+        case Figure::Unit::bytes: return format_quantity(*mean, Unit::bytes);
+        case Figure::Unit::flops: return format_quantity(*mean, Unit::flops);
+        case Figure::Unit::count: return mean_count_text(*mean);
+        case Figure::Unit::ratio: return percent(*mean);
+        case Figure::Unit::number: break;
+    }
+    return fmt::format("{:.4g}", *mean);
+}
+
+FigureList figures_with_headings() {
+    FigureList figures = all_figures();
+    std::erase_if(figures, [](const Figure* figure) { return figure->heading.empty(); });
+    return figures;
+}
+
+std::string per_item_text(const RankingRule& rule) { return rule.is_per_item() ? fmt::format(" a {}", rule.item) : ""; }
+
+std::string capitalised(std::string_view text) {
+    std::string changed(text);
+    if (!changed.empty()) changed[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(changed[0])));
+    return changed;
+}
+
+std::string rough_seconds_text(Seconds time) { return seconds_text(parse_number(fmt::format("{:.3g}", time)).value_or(time)); }
+
+std::string whole_percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 

@@ -4,6 +4,8 @@
 
 #include "sim/settings/json.hpp"
 #include "sim/runner/choices.hpp"
+#include "sim/family/families.hpp"
+#include <cmath>
 
 namespace loadstone {
 namespace {
@@ -20,19 +22,13 @@ void append_list(std::string& line, std::string_view key, const std::vector<Item
     line += ']';
 }
 
-RecordJson iteration_json(const IterationResult& iteration, const std::vector<WorkerResult>& workers) {
-    // Looking each name up would take time in proportion to the square of the workers.
-    RecordJson::object_t shares;
-    RecordJson::object_t finishes;
-    for (std::size_t worker = 0; worker < workers.size(); ++worker) {
-        const IterationResult::Share& share = iteration.shares[worker];
-        shares.emplace_back(workers[worker].name, share.items);
-        if (share.items > 0) finishes.emplace_back(workers[worker].name, share.finish);
-    }
-    return {{"time", iteration.time},
-            {"predicted", iteration.predicted ? RecordJson(*iteration.predicted) : RecordJson()},
-            {"shares", std::move(shares)},
-            {"finishes", std::move(finishes)}};
+
+RecordJson figure_json(const Figure& figure, std::optional<double> value) {
+    if (!value) return {};
+    // A whole number reads better as 724 than as 724.0.
+    const bool may_be_whole = figure.unit == Figure::Unit::count || figure.unit == Figure::Unit::number;
+    const bool is_whole = std::abs(*value) <= 0x1p53 && *value == std::floor(*value);
+    return may_be_whole && is_whole ? RecordJson(static_cast<std::int64_t>(*value)) : RecordJson(*value);
 }
 
 }  // namespace
@@ -48,11 +44,7 @@ std::string record_json(const Record& record, const std::string& scenario, bool 
     json["parameters"] = RecordJson::parse(to_json(record.parameters));
     json["status"] = name_of(result.status);
     json["reason"] = result.status == Status::ok ? RecordJson() : RecordJson(result.reason);
-    Record::for_each_figure(record, [&json](const char* name, const auto& figure) {
-        json[name] = figure ? RecordJson(*figure) : RecordJson();
-    });
-    // A count reads better as 724 than as 724.0.
-    if (result.figures.answer) json["answer"] = RecordJson::parse(to_json(Value::of_number(*result.figures.answer)));
+    for (const Figure* figure : record.figures) json[std::string(figure->name)] = figure_json(*figure, result.figures[*figure]);
 
     if (record.has_choices()) {
         json["chosen"] = result.choices.empty() ? RecordJson() : RecordJson(result.choices.front().name);
@@ -63,12 +55,11 @@ std::string record_json(const Record& record, const std::string& scenario, bool 
     line.pop_back();
     append_list(line, "workers", result.workers, [](const WorkerResult& worker) {
         RecordJson item{{"name", worker.name}};
-        for_each_worker_figure(worker.figures, [&item](const char* name, auto figure) { item[name] = figure; });
+        for_each_worker_figure(worker.figures, [&item](const Figure& figure, auto value) { item[std::string(figure.name)] = value; });
         return item;
     });
-    if (std::ranges::count(record.workload_fields, "finish_spread") > 0) {
-        append_list(line, "iterations", result.iterations,
-                    [&result](const IterationResult& iteration) { return iteration_json(iteration, result.workers); });
+    for (const WorkFamily& family : families()) {
+        if (family.details_json != nullptr && family.may_be_in(record.figures)) line.append(",").append(family.details_json(record));
     }
     if (with_timeline) {
         // A time of `never` is written as null.

@@ -6,6 +6,8 @@
 #include "sim/platform/platform_setting.hpp"
 #include "sim/report/text_table.hpp"
 #include "sim/scenario/keys.hpp"
+#include "sim/family/families.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -40,10 +42,9 @@ std::string keys_reference(const std::vector<Parameter>& keys, Markup markup, co
     return "\n" + table.markdown();
 }
 
-std::string section(std::string title, Markup markup) {
+std::string section(const std::string& title, Markup markup) {
     if (markup == Markup::text) return title + "\n";
-    title[0] = static_cast<char>(std::toupper(title[0]));
-    return "## " + title + "\n";
+    return "## " + capitalised(title) + "\n";
 }
 
 std::string subsection(const std::string& title, const std::string& help, Markup markup) {
@@ -51,7 +52,33 @@ std::string subsection(const std::string& title, const std::string& help, Markup
     return fmt::format("\n### {}\n{}", title, help.empty() ? "" : "\n" + help + "\n");
 }
 
+std::string figures_table(const std::vector<Figure>& figures, Markup markup) {
+    TextTable table({{"Field"}, {"Unit"}, {"Meaning"}});
+    std::string text;
+    for (const Figure& figure : figures) {
+        table.add_row({fmt::format("`{}`", figure.name), std::string(name_of(figure.unit)), std::string(figure.meaning)});
+        text += fmt::format("    {}: {}\n{}", figure.name, name_of(figure.unit), wrapped(figure.meaning, "        "));
+    }
+    return markup == Markup::text ? text : "\n" + table.markdown();
+}
+
+std::string figures_subsection(const std::string& title, const FigureList& list, Markup markup) {
+    std::vector<Figure> figures;
+    for (const Figure* figure : list) figures.push_back(*figure);
+    return figures.empty() ? "" : subsection(title, "", markup) + figures_table(figures, markup);
+}
+
 }  // namespace
+
+std::string figures_reference(Markup markup) {
+    std::string text = section("figures", markup) + figures_subsection("Of every run", common_figures(), markup);
+    for (const WorkFamily& family : families()) text += figures_subsection("For " + family.noun, family.figures, markup);
+    std::vector<Figure> of_worker;
+    const WorkerFigures none;
+    for_each_worker_figure(none, [&of_worker](const Figure& figure, auto) { of_worker.push_back(figure); });
+    return text + figures_subsection("With a strategy that picks among others", {&figure::predicted_time}, markup) +
+           subsection("Of each worker", "The six times add up to simulated_time.", markup) + figures_table(of_worker, markup);
+}
 
 std::string plural_of(const KindSet& kinds) { return counted(2, kinds.noun()).substr(2); }
 

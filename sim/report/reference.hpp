@@ -4,7 +4,7 @@
 
 #include "sim/settings/parameter.hpp"
 
-// The declared parameters, for a terminal or as Markdown.
+// The declared parameters and figures, for a terminal or as Markdown.
 
 namespace loadstone {
 
@@ -14,6 +14,9 @@ enum class Markup { text, markdown };
 std::string kinds_reference(const KindSet& kinds, const Kind* kind, Markup markup);
 /// The keys of a scenario that belong to no kind.
 std::string scenario_reference(Markup markup);
+
+/// The figures of a record.
+std::string figures_reference(Markup markup);
 
 /// `strategies`, `workloads`, …
 std::string plural_of(const KindSet& kinds);

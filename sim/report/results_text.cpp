@@ -19,7 +19,7 @@ ResultsText::ResultsText(const RunGrid& grid, bool all_points) : grid_(grid) {
 }
 
 std::string ResultsText::add(const Record& record) {
-    tally_.add(record.id.strategy, record.label, record.result);
+    tally_.add(record.id.strategy, record.label, record.result, ranking_rule_of(record.result));
     if (!grid_.ends_its_point(record.id.run)) return {};
     const PointSummary point = std::exchange(tally_, {}).summarise();
     const std::string parameters = describe_parameters(record.parameters);

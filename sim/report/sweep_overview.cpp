@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/base/text.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/report/text_table.hpp"
@@ -9,12 +11,20 @@
 namespace loadstone {
 namespace {
 
-/// In the scenario's order.
-std::string messages_of_each(const PointSummary& point) {
-    std::vector<std::string> counts;
+/// Failures are ranked by, so a row has the winner's. Of any other figure it has each strategy's.
+bool is_shown_for_each(const Figure& figure, const PointSummary& point) {
+    return &figure != point.rule->failures &&
+           std::ranges::any_of(point.strategies,
+                               [&figure](const StrategySummary& each) { return each.means[figure].has_value(); });
+}
+
+std::string figure_cell(const Figure& figure, const PointSummary& point) {
+    if (!is_shown_for_each(figure, point)) return mean_text(point.strategies[point.ranking.front()], figure);
+    std::vector<std::string> means;
+    means.reserve(point.strategies.size());
     for (const StrategySummary& strategy : point.strategies)
-        counts.push_back(strategy.requests ? mean_count_text(strategy.requests->discovery_messages) : "-");
-    return join(counts, " / ");
+        means.push_back(strategy.means[figure] ? mean_text(strategy, figure) : "-");
+    return join(means, " / ");
 }
 
 std::vector<std::string> point_row(const Value& parameters, const PointSummary& point) {
@@ -26,19 +36,21 @@ std::vector<std::string> point_row(const Value& parameters, const PointSummary& 
             unfinished.push_back(fmt::format("{} of {}", strategy.trials - strategy.finished(), strategy.label));
     }
     const StrategySummary& best = point.strategies[point.ranking.front()];
+    const FigureList figures = figures_with_headings();
     if (!best.time || point.has_errors()) {
-        row.insert(row.end(), {point.has_errors() ? "(errors)" : "(none)", "", "", "", "", "", "", "", "",
-                               join(unfinished, ", ")});
-        return row;
+        constexpr std::size_t other_columns = 6;
+        row.emplace_back(point.has_errors() ? "(errors)" : "(none)");
+        row.resize(row.size() + other_columns + figures.size());
+    } else {
+        const bool has_bound = !point.rule->is_per_item();
+        const bool has_second = point.ranking.size() > 1;
+        row.insert(row.end(), {best.label, time_text(best), margin_text(best.time),
+                               has_bound ? efficiency_text(best) : "", has_bound ? above_bound_text(best) : ""});
+        for (const Figure* figure : figures) row.push_back(figure_cell(*figure, point));
+        row.insert(row.end(), {has_second ? point.strategies[point.ranking[1]].label : "",
+                               has_second ? behind_text(point, point.ranking[1]) : ""});
     }
-    const bool has_second = point.ranking.size() > 1;
-    row.insert(
-        row.end(),
-        {best.label, time_text(best), margin_text(best.time), point.by_response ? "" : efficiency_text(best),
-         point.by_response ? "" : above_bound_text(best),
-         point.by_response ? mean_count_text(best.requests->failed) : "",
-         point.by_response ? messages_of_each(point) : "", has_second ? point.strategies[point.ranking[1]].label : "",
-         has_second ? behind_text(point, point.ranking[1]) : "", join(unfinished, ", ")});
+    row.push_back(join(unfinished, ", "));
     return row;
 }
 
@@ -51,7 +63,10 @@ void SweepOverview::add(const PointSummary& point) {
         rows_.push_back(point_row(winners_.sweep.parameters(index), point));
     }
     winners_.add(point);
-    by_response_ = point.by_response;
+    rule_ = point.rule;
+    for (const Figure* figure : figures_with_headings()) {
+        if (is_shown_for_each(*figure, point) && !contains(of_each_, *figure)) of_each_.push_back(figure);
+    }
     labels_.clear();
     for (const StrategySummary& strategy : point.strategies) {
         labels_.push_back(strategy.label);
@@ -59,7 +74,7 @@ void SweepOverview::add(const PointSummary& point) {
             Unfinished& unfinished = unfinished_[strategy.label];
             if (unfinished.runs == 0)
                 unfinished.first_reason =
-                    strategy.first_reason.empty() ? "it served no request" : strategy.first_reason;
+                    strategy.first_reason.empty() ? fmt::format("it served no {}", rule_->item) : strategy.first_reason;
             unfinished.runs += strategy.trials - strategy.finished();
         } else if (strategy.time && strategy.time->mean < fastest_time_) {
             fastest_time_ = strategy.time->mean;
@@ -81,21 +96,21 @@ std::string SweepOverview::rows() const {
     std::vector<TextTable::Column> columns;
     for (const std::string& path : winners_.sweep.paths()) columns.push_back({path});
     columns.insert(columns.end(), {{labels_.size() > 1 ? "winner" : "strategy"},
-                                   {by_response_ ? "response time" : "time", right},
+                                   {std::string(rule_->heading()), right},
                                    {"95% CI"},
                                    {"resource eff.", right},
-                                   {"above bound", right},
-                                   {"failed requests", right},
-                                   {"discovery messages", right},
-                                   {"next"},
-                                   {"behind", right},
-                                   {"unfinished runs"}});
+                                   {"above bound", right}});
+    for (const Figure* figure : figures_with_headings()) columns.push_back({std::string(figure->heading), right});
+    columns.insert(columns.end(), {{"next"}, {"behind", right}, {"unfinished runs"}});
     TextTable table(columns);
     for (const std::vector<std::string>& row : rows_) table.add_row(row);
     const std::size_t all = winners_.points.size();
-    const std::string key = by_response_ && labels_.size() > 1
-                                ? wrapped(fmt::format("The messages are those of {}.", join(labels_, " / ")), "  ")
-                                : "";
+    std::string key;
+    for (const Figure* figure : labels_.size() > 1 ? of_each_ : FigureList())
+        key += wrapped(fmt::format("The {} are those of {}.",
+                                   figure->unit == Figure::Unit::count ? split_words(figure->heading).back() : "means",
+                                   join(labels_, " / ")),
+                       "  ");
     return table.text("  ") + '\n' + key +
            (rows_.size() == all
                 ? ""

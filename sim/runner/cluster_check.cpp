@@ -20,12 +20,12 @@ std::string missing_routes(const std::string& master, const std::vector<HostId>&
 }
 
 /// Throws if one names no host at all.
-Problems names_of_no_server(const ClusterSpec& cluster, const Inventory& inventory, const Roles& roles) {
+Problems names_of_no_worker(const ClusterSpec& cluster, const Inventory& inventory, const Roles& roles) {
     Problems warnings;
-    for (const Value& name : cluster.named_hosts) {
+    for (const Value& name : cluster.named_workers) {
         const std::vector<HostId> named = select_hosts(name, inventory, cluster.platform->name);
         const std::set<HostId> hosts(named.begin(), named.end());
-        if (std::ranges::none_of(roles.workers, [&](const Worker& server) { return hosts.contains(server.host); }))
+        if (std::ranges::none_of(roles.workers, [&](const Worker& worker) { return hosts.contains(worker.host); }))
             warnings.add(name.place(),
                          fmt::format("{} is not among the workers, so this has no effect", in_quotes(name.text())));
     }
@@ -43,12 +43,12 @@ void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scena
         scenario.add_warnings(
             LoadModel(*cluster.platform, cluster.load, cluster.failures, inventory, roles.worker_hosts()).warnings());
     });
-    if (has_roles) problems.attempt([&] { scenario.add_warnings(names_of_no_server(cluster, inventory, roles)); });
+    if (has_roles) problems.attempt([&] { scenario.add_warnings(names_of_no_worker(cluster, inventory, roles)); });
     std::vector<HostId> hubs{roles.master};
-    for (const Value& agent : cluster.agents) {
+    for (const ServiceHost& service : cluster.service_hosts) {
         problems.attempt([&] {
-            const std::vector<HostId> named = select_hosts(agent, inventory, cluster.platform->name);
-            if (named.size() > 1) agent.reject(fmt::format("this names {} hosts; the agent has one", named.size()));
+            const std::vector<HostId> named = select_hosts(service.name, inventory, cluster.platform->name);
+            if (named.size() > 1) service.name.reject(fmt::format("this names {} hosts; the {} has one", named.size(), service.role));
             hubs.push_back(named.front());
         });
     }

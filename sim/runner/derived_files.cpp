@@ -8,6 +8,7 @@
 
 #include "sim/os/output_file.hpp"
 #include "sim/base/text.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 namespace {
@@ -71,8 +72,12 @@ void remove_report_files(const std::filesystem::path& folder, const std::vector<
 }
 
 void remove_exports(const std::filesystem::path& folder) {
-    remove_from(folder / "exports", [](const std::filesystem::path& file) {
-        return std::ranges::count(export_extensions, after_number(file, "run-")) > 0;
+    std::vector<std::string_view> extensions(export_extensions.begin(), export_extensions.end());
+    for (const WorkFamily& family : families()) {
+        for (const ExportFormat& format : family.exports) extensions.push_back(format.extension);
+    }
+    remove_from(folder / "exports", [&extensions](const std::filesystem::path& file) {
+        return std::ranges::count(extensions, after_number(file, "run-")) > 0;
     });
 }
 

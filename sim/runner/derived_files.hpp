@@ -13,9 +13,8 @@ namespace loadstone {
 /// Every chart begins with this, which tells it from a file of the user's.
 inline constexpr std::string_view chart_opening = R"(<svg class="loadstone" )";
 
-/// Those of every export that may be written.
-inline constexpr std::array<std::string_view, 4> export_extensions{".tasks.csv", ".perfetto.json", ".paje",
-                                                                   ".iterations.csv"};
+/// Those of the exports that any run has. A family of work may have more.
+inline constexpr std::array<std::string_view, 3> export_extensions{".tasks.csv", ".perfetto.json", ".paje"};
 
 std::filesystem::path report_path(const std::filesystem::path& folder);
 /// `kind` is in lower case, with hyphens.

@@ -11,6 +11,7 @@
 #include "sim/runner/derived_files.hpp"
 #include "sim/os/folder_lock.hpp"
 #include "sim/runner/record_reader.hpp"
+#include "sim/tables/column_order.hpp"
 
 namespace loadstone {
 namespace {
@@ -46,13 +47,17 @@ std::vector<std::string> names_in(const fs::path& folder, const std::function<bo
 /// Where the manifest is damaged, this shows whose the folder is.
 bool has_our_tables(const fs::path& folder) {
     std::ifstream workers(current_tables(folder).workers, std::ios::binary);
-    return read_csv_row(workers) == workers_header();
+    const std::optional<std::string> header = read_csv_row(workers);
+ return header && ColumnOrder(*header, workers_header()).unknown().empty() && header->starts_with("run,point,trial,strategy,name,");
 }
 
-/// A table that is only cut short is mended; one with other columns or more in it is somebody's work.
+/// A table that is only cut short is mended; one with more in it, or changed columns, is somebody's work. Another
+/// release may have written other columns, and then the table still has the size that it was given.
 bool was_edited(const fs::path& table, const std::string& header, std::size_t bytes_written) {
     std::ifstream file(table, std::ios::binary);
-    return file && (read_csv_row(file).value_or(header) != header || fs::file_size(table) > bytes_written);
+    if (!file) return false;
+    const std::size_t size = fs::file_size(table);
+    return size > bytes_written || (size != bytes_written && read_csv_row(file).value_or(header) != header);
 }
 
 /// Why the folder is not one that this call may write without force; nothing if it may.
@@ -75,7 +80,7 @@ std::optional<std::string> objection(const fs::path& folder, const std::optional
                                 was_edited(tables.workers, workers_header(), found->workers_bytes))) {
             return "its runs.csv or workers.csv was edited; move the edited file away, or add --force to replace it";
         }
-        if (found->versions() == wanted.versions() || (found->complete && found->errors == 0)) return std::nullopt;
+        if (found->origin_of_results() == wanted.origin_of_results() || (found->complete && found->errors == 0)) return std::nullopt;
         return fmt::format("it holds unfinished results of {}, which are not mixed with this version's{}",
                            found->versions(), replace);
     }

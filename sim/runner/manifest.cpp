@@ -8,18 +8,13 @@
 #include "sim/settings/json.hpp"
 #include "sim/os/output_file.hpp"
 #include "sim/engine/loaded_platform.hpp"
-#include "sim/metrics/result.hpp"
 #include "sim/scenario/resolved.hpp"
+#include <algorithm>
+#include <array>
 
 namespace loadstone {
 namespace {
 
-std::vector<std::string> optional_fields() {
-    std::vector<std::string> names;
-    const RunFigures none;
-    RunFigures::for_each_by_workload(none, [&names](const char* name, const auto&) { names.emplace_back(name); });
-    return names;
-}
 
 constexpr const char* manifest_name = "manifest.json";
 
@@ -37,7 +32,7 @@ const ParameterType& manifest_shape() {
         key("sweep", any_object()),
         key("strategies", positive_count),
         key("trials", positive_count),
-        {"workload_fields", list(choice(optional_fields()), 0), "[]", ""},
+        {"workload_fields", list(text(), 0), "[]", ""},
         key("shard", object({key("index", count), key("count", positive_count)})),
         key("runs", count),
         key("complete", flag()),
@@ -91,7 +86,10 @@ std::optional<Manifest> Manifest::read(const std::filesystem::path& folder) {
                       found["errors"].count(),
                       found["bytes"]["runs.csv"].count(),
                       found["bytes"]["workers.csv"].count()};
-    for (const Value& field : found["workload_fields"].items()) manifest.grid.workload_fields.push_back(field.text());
+    for (const Value& field : found["workload_fields"].items()) {
+        // Another release, or a program with a family of its own, may have figures that this one lacks.
+        if (const Figure* figure = find_figure(field.text())) manifest.grid.add_figure(*figure);
+    }
     const bool sound =
         problems.empty() && manifest.shard.index < manifest.shard.count && manifest.runs() == found["runs"].count();
     return sound ? std::optional(std::move(manifest)) : std::nullopt;
@@ -103,7 +101,9 @@ void Manifest::write(const std::filesystem::path& folder) const {
         files.append(Value::object_of({{"path", Value::of_text(file.path)}, {"crc64", Value::of_text(file.checksum)}}));
     }
     Value fields = Value::list();
-    for (const std::string& field : grid.workload_fields) fields.append(Value::of_text(field));
+    for (const Figure* figure : grid.figures) {
+        if (!contains(common_figures(), *figure)) fields.append(Value::of_text(std::string(figure->name)));
+    }
     const Value manifest = Value::object_of({
         {"format", Value::of_number(folder_format)},
         {"versions", Value::object_of({{"loadstone", Value::of_text(loadstone_version)},
@@ -130,6 +130,13 @@ void Manifest::write(const std::filesystem::path& folder) const {
 
 std::string Manifest::versions() const {
     return fmt::format("Loadstone {} on SimGrid {}", loadstone_version, simgrid_version);
+}
+
+std::string Manifest::origin_of_results() const {
+    // A release belongs here only as long as no result has been corrected since.
+    constexpr std::array<std::string_view, 1> with_same_results{"0.1.0"};
+    const bool is_like_this = std::ranges::count(with_same_results, loadstone_version) > 0;
+    return fmt::format("{} {}", is_like_this ? loadstone::loadstone_version() : loadstone_version, simgrid_version);
 }
 
 std::optional<std::string> Manifest::difference_from(const Manifest& other) const {

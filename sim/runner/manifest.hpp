@@ -43,7 +43,9 @@ struct Manifest {
     [[nodiscard]] std::size_t runs() const { return shard.share_of(grid.runs()); }
     /// `Loadstone 0.1.0 on SimGrid 3.32.0`
     [[nodiscard]] std::string versions() const;
-    /// What makes `other` another experiment, or nothing if it is the same.
+    /// Equal for two folders whose versions give the same results, which may then be mixed.
+ [[nodiscard]] std::string origin_of_results() const;
+ /// What makes `other` another experiment, or nothing if it is the same.
     [[nodiscard]] std::optional<std::string> difference_from(const Manifest& other) const;
 };
 

@@ -9,6 +9,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/runner/record_reader.hpp"
+#include <set>
 
 namespace loadstone {
 namespace {
@@ -67,7 +68,7 @@ ShardSet::ShardSet(const std::vector<std::filesystem::path>& folders) {
 void ShardSet::check_alike(Problems& problems) {
     // What most of the shards agree on is taken to be what was meant.
     const auto kind_of = [](const Part& part) {
-        return std::tuple(part.manifest.experiment, part.manifest.shard.count, part.manifest.versions());
+        return std::tuple(part.manifest.experiment, part.manifest.shard.count, part.manifest.origin_of_results());
     };
     std::map<decltype(kind_of(parts_.front())), std::size_t> votes;
     for (const Part& part : parts_) ++votes[kind_of(part)];
@@ -106,6 +107,10 @@ void ShardSet::check_each_once(Problems& problems) {
 
 Manifest ShardSet::manifest() const {
     Manifest whole = parts_.front().manifest;
+    // Of releases that give the same results, it is this one's unless they all agree.
+    for (const Part& part : parts_) {
+        if (part.manifest.loadstone_version != whole.loadstone_version) whole.loadstone_version = loadstone_version();
+    }
     whole.shard = {};
     whole.complete = false;
     whole.errors = whole.runs_bytes = whole.workers_bytes = 0;
@@ -115,6 +120,15 @@ Manifest ShardSet::manifest() const {
 std::string ShardSet::scenario() const {
     const std::filesystem::path path = parts_.front().folder / "scenario.json";
     return read_file(path, {path});
+}
+
+std::vector<std::string> ShardSet::unknown_columns() const {
+    std::set<std::string> headings;
+    for (const Part& part : parts_) {
+        const RecordReader reader(current_tables(part.folder), part.manifest.grid, part.manifest.shard);
+        for (const std::string& heading : reader.unknown_columns()) headings.insert(heading);
+    }
+    return {headings.begin(), headings.end()};
 }
 
 void ShardSet::produce(const RunSource& next_run, const RecordSink& take) const {

@@ -6,6 +6,7 @@
 #include "sim/base/text.hpp"
 #include "sim/runner/choices.hpp"
 #include "sim/runner/tables.hpp"
+#include <iterator>
 
 namespace loadstone {
 namespace {
@@ -19,10 +20,7 @@ void read_figure(const std::string& cell, Number& figure) {
                                             std::is_integral_v<Number> ? 1e15 : never));
 }
 
-template <class Number>
-void read_figure(const std::string& cell, std::optional<Number>& figure) {
-    if (!cell.empty()) read_figure(cell, figure.emplace());
-}
+
 
 /// Hands out a row's cells in turn, and empty ones after the last.
 class Cells {
@@ -39,12 +37,33 @@ private:
 
 }  // namespace
 
+RecordReader::Source::Source(const std::filesystem::path& path, const std::string& wanted_header)
+    : file(path, std::ios::binary), header(read_csv_row(file).value_or("\n")), columns(header, wanted_header), bytes_read(header.size()) {}
+
+std::optional<std::string> RecordReader::Source::next_row() {
+    std::optional<std::string> row = read_csv_row(file);
+    if (!row) return std::nullopt;
+    bytes_read += row->size();
+    return columns.arrange(std::move(*row));
+}
+
 RecordReader::RecordReader(const TablePaths& paths, const RunGrid& grid, Shard shard)
-    : grid_(grid), shard_(shard), runs_(paths.runs, std::ios::binary), workers_(paths.workers, std::ios::binary) {
-    ended_ = read_csv_row(runs_) != runs_header(grid) || read_csv_row(workers_) != workers_header();
+    : grid_(grid), shard_(shard), runs_(paths.runs, runs_header(grid)), workers_(paths.workers, workers_header()) {
+    // Without the times, every run would seem to have none.
+    ended_ = !runs_.columns.has(figure::execution_time.name) || !runs_.columns.has(figure::simulated_time.name) || !workers_.columns.has("run");
     if (ended_) return;
-    runs_bytes_ = runs_header(grid).size();
-    workers_bytes_ = workers_header().size();
+    runs_bytes_ = runs_.bytes_read;
+    workers_bytes_ = workers_.bytes_read;
+}
+
+bool RecordReader::has_other_columns() const {
+    return runs_bytes_ > 0 && !(runs_.columns.is_as_wanted() && workers_.columns.is_as_wanted());
+}
+
+std::vector<std::string> RecordReader::unknown_columns() const {
+    std::vector<std::string> headings = runs_.columns.unknown();
+    std::ranges::move(workers_.columns.unknown(), std::back_inserter(headings));
+    return headings;
 }
 
 std::optional<Record> RecordReader::next() {
@@ -58,11 +77,11 @@ void RecordReader::skip_all() {
 }
 
 std::optional<Record> RecordReader::parse_next() {
-    const std::optional<std::string> row = read_csv_row(runs_);
+    const std::optional<std::string> row = runs_.next_row();
     if (!row) return std::nullopt;
     Cells cells(*row, label_column);
     const RunId id = grid_.locate(shard_.run(records_));
-    Record record{id, cells.take(), grid_.sweep.parameters(id.point), {}, grid_.workload_fields};
+    Record record{id, cells.take(), grid_.sweep.parameters(id.point), {}, grid_.figures};
     Result& result = record.result;
     cells.skip(record.parameters.items().size());
     const std::string status = cells.take();
@@ -70,7 +89,10 @@ std::optional<Record> RecordReader::parse_next() {
         if (status == name_of(known)) result.status = known;
     }
     result.reason = cells.take();
-    Record::for_each_figure(record, [&cells](const char*, auto& figure) { read_figure(cells.take(), figure); });
+    for (const Figure* figure : record.figures) {
+        const std::string cell = cells.take();
+        if (!cell.empty()) result.figures.set(*figure, parse_number(cell).value_or(0));
+    }
     if (record.has_choices()) {
         cells.skip(1);
         if (const std::string choices = cells.take(); !choices.empty()) result.choices = choices_from(choices);
@@ -80,18 +102,18 @@ std::optional<Record> RecordReader::parse_next() {
 
     std::string worker_rows;
     while (result.workers.size() < workers) {
-        const std::optional<std::string> worker_row = read_csv_row(workers_);
+        const std::optional<std::string> worker_row = workers_.next_row();
         if (!worker_row) return std::nullopt;
         worker_rows += *worker_row;
         Cells worker_cells(*worker_row, label_column + 1);
         WorkerResult& worker = result.workers.emplace_back(WorkerResult{worker_cells.take(), {}});
         for_each_worker_figure(
-            worker.figures, [&worker_cells](const char*, auto& figure) { read_figure(worker_cells.take(), figure); });
+            worker.figures, [&worker_cells](const Figure&, auto& figure) { read_figure(worker_cells.take(), figure); });
     }
     if (runs_row(record) != *row || workers_rows(record) != worker_rows) return std::nullopt;
     ++records_;
-    runs_bytes_ += row->size();
-    workers_bytes_ += worker_rows.size();
+    runs_bytes_ = runs_.bytes_read;
+ workers_bytes_ = workers_.bytes_read;
     return record;
 }
 

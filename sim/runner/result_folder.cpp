@@ -47,15 +47,16 @@ ResultFolder::StoredRecords ResultFolder::begin() {
     if (!found_) remove_own_files(folder_);
     take_back_earlier_tables();
     StoredRecords stored;
-    for (RecordReader reader = read(current_tables(folder_)); const std::optional<Record> record = reader.next();
+    RecordReader reader = read(current_tables(folder_));
+ stored.has_other_columns = reader.has_other_columns();
+ for (; const std::optional<Record> record = reader.next();
          ++stored.records) {
         if (record->result.status == Status::error) stored.to_redo.push_back(stored.records);
     }
     const bool is_whole = stored.records == manifest_.runs() && stored.to_redo.empty();
-    if (found_ && found_->versions() != manifest_.versions()) {
-        if (!is_whole)
-            throw InputError({folder_},
-                             fmt::format("its results, from {}, are damaged; remove them", found_->versions()));
+    if (found_ && !is_whole && found_->origin_of_results() != manifest_.origin_of_results())
+        throw InputError({folder_}, fmt::format("its results, from {}, are damaged; remove them", found_->versions()));
+    if (found_ && is_whole) {
         manifest_.loadstone_version = found_->loadstone_version;
         manifest_.simgrid_version = found_->simgrid_version;
     }
@@ -90,7 +91,7 @@ void ResultFolder::append(const Record& record) const {
 void ResultFolder::summarise(const Record& record) {
     if (record.result.status == Status::error) ++manifest_.errors;
     if (!summary_) return;
-    tally_.add(record.id.strategy, record.label, record.result, RankBy::execution_time);
+    tally_.add(record.id.strategy, record.label, record.result);
     if (manifest_.grid.ends_its_point(record.id.run)) {
         summary_->append(
             summary_rows(manifest_.grid, record.id.point, record.parameters, std::exchange(tally_, {}).summarise()));
@@ -131,8 +132,8 @@ void ResultFolder::fill(const Producer& produce, const std::function<bool(std::s
     const StoredRecords stored = begin();
     const StoredRecords reused = needs_details ? without(stored, needs_details) : stored;
     manifest_.runs_reused = reused.records - reused.to_redo.size();
-    // Without errors the stored records stay where they are. With any, the tables are written anew around them.
-    const bool rewrites = !stored.to_redo.empty();
+    // The stored records stay where they are, unless some ended in an error, or new ones do not fit their columns.
+    const bool rewrites = !stored.to_redo.empty() || (stored.has_other_columns && stored.records < manifest_.runs());
     if (rewrites) set_tables_aside();
     RecordReader kept = read(current_tables(folder_));
     kept.skip_all();

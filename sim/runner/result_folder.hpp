@@ -39,6 +39,7 @@ private:
     struct StoredRecords {
         std::size_t records = 0;
         std::vector<std::size_t> to_redo{};  ///< By place
+ bool has_other_columns = false;
 
         [[nodiscard]] bool has(std::size_t place) const {
             return place < records && !std::ranges::binary_search(to_redo, place);

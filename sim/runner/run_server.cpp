@@ -7,8 +7,8 @@
 #include "sim/os/process.hpp"
 #include "sim/runner/wire.hpp"
 #include "sim/engine/loaded_platform.hpp"
-#include "sim/metrics/iterations.hpp"
 #include "sim/protocol/run.hpp"
+#include "sim/runner/run_result.hpp"
 
 namespace loadstone {
 namespace {
@@ -22,10 +22,10 @@ struct PreparedPoint {
           hosts(roles.worker_hosts()) {
         hosts.push_back(roles.master);
         for (const ComparedStrategy& compared : point.strategies) {
-            const std::optional<Discovery>& discovery = compared.strategy.discovery;
-            const bool is_apart = discovery && discovery->agent.present();
-            agents.push_back(is_apart ? select_hosts(discovery->agent, inventory, "").front() : roles.master);
-            if (is_apart && std::ranges::count(hosts, agents.back()) == 0) hosts.push_back(agents.back());
+            for (const ServiceHost& service : compared.strategy.traits.service_hosts) {
+                const HostId host = select_hosts(service.name, inventory, "").front();
+                if (std::ranges::count(hosts, host) == 0) hosts.push_back(host);
+            }
         }
     }
 
@@ -44,47 +44,12 @@ struct PreparedPoint {
     Roles roles;
     LoadModel load_model;
     std::vector<HostId> hosts;
-    std::vector<HostId> agents;  ///< For each strategy
+    
     std::optional<Conditions> history;
 };
 
-RouteStates route_states(const LoadedPlatform& platform, const RunEnvironment& environment) {
-    RouteStates states;
-    const std::map<std::size_t, LinkConditions>& changing = environment.conditions.links;
-    for (WorkerId worker = 0; worker < environment.roles.workers.size() && !changing.empty(); ++worker) {
-        for (const std::size_t id : platform.links_between(environment.roles.master, environment.roles.workers[worker].host)) {
-            const auto link = changing.find(id);
-            if (link == changing.end() || !link->second.up.has_curves()) continue;
-            const auto [state, is_new] = states.try_emplace(worker, link->second.up);
-            if (!is_new) state->second = state->second.times(link->second.up);
-        }
-    }
-    return states;
-}
 
-void add_details(const Details& details, Timeline timeline, const RunEnvironment& environment, const LoadedPlatform& platform,
-                 Result& result) {
-    if (details.chunks) result.chunks = timeline.chunks_by_outcome();
-    if (details.iterations || details.trace) result.iterations = iteration_results(timeline, environment);
-    if (details.summary_marks > 0)
-        result.timeline_summary = summarise_timeline(timeline, environment, route_states(platform, environment), result, details.summary_marks);
-    if (!details.trace) return;
-    result.trace = {
-        std::move(timeline), environment.roles.has_master ? environment.inventory.hosts[environment.roles.master].name : "", {}};
-    if (environment.workload.iterative) return;
-    for (const Task& task : environment.workload.tasks) result.trace->task_flops.push_back(task.flops);
-}
 
-Result result_of(const RunSetup& setup, const Details& details) {
-    try {
-        Timeline timeline = simulate(setup);
-        Result result = measure(timeline, setup.environment);
-        add_details(details, std::move(timeline), setup.environment, setup.platform, result);
-        return result;
-    } catch (const StrategyError& error) {
-        return {Status::error, error.what()};
-    }
-}
 
 class RunServer {
 public:
@@ -108,7 +73,7 @@ private:
         if (!prepared_ || prepared_->point.index != id.point)
             prepared_.emplace(scenario_->point(id.point), platform_.inventory());
         const ComparedStrategy& compared = prepared_->point.strategies[id.strategy];
-        if (!compared.strategy.command.empty() && !request.allow_external)
+        if (!compared.strategy.traits.command.empty() && !request.allow_external)
             return wire::pack(ReplyType::result,
                               Result{Status::error, "its strategy starts a program, which needs --allow-external"});
         const Trial trial = prepared_->point.trial(id.trial);
@@ -119,11 +84,9 @@ private:
             const Conditions conditions = prepared_->conditions(trial);
             const auto crowded = [this](const Crowd& crowd) { supervisor_.send(wire::pack(ReplyType::crowd, crowd)); };
             const RunEnvironment environment{platform_.inventory(), prepared_->roles, conditions, *workload};
-            output_.write(
-                wire::pack(ReplyType::result, result_of({platform_, environment, compared.strategy, prepared_->point.messages,
-                                                    trial.key, trial.earlier_trials, prepared_->point.time_limit(),
-                                                    prepared_->agents[id.strategy], crowded},
-                                                   request.details)));
+            const Point& point = prepared_->point;
+            const RunSetup setup{platform_, environment, compared.strategy.value, point.messages, trial.key, trial.earlier_trials, point.time_limit(), crowded};
+            output_.write(wire::pack(ReplyType::result, result_of(setup, *compared.strategy.family, point.family(), request.details)));
         });
         const std::optional<std::string> failure = wait_for_child(child, log_);
         // Only now: the run has shown that this ends, and within the wall limit.

@@ -6,16 +6,10 @@
 #include "sim/os/channel.hpp"
 #include "sim/platform/platform.hpp"
 #include "sim/scenario/scenario.hpp"
+#include "sim/runner/run_result.hpp"
 
 namespace loadstone {
 
-/// What a Result is to hold beside its figures.
-struct Details {
-    bool chunks = false;
-    bool iterations = false;
-    bool trace = false;
-    std::size_t summary_marks = 0;  ///< 0 for no summary of the timeline
-};
 
 struct RunRequest {
     std::size_t run = 0;

@@ -82,44 +82,57 @@ void Runner::collect(const RunOptions& options, const std::function<void(std::si
     }
 }
 
-void Runner::run(const RunSource& next_run, const RunOptions& options, const RecordSink& take,
-                 const std::function<void()>& tick) {
+void Runner::check_in(const RunOptions& options, const RunProgress& progress) {
+    if (options.progress) options.progress(progress);
+    if (options.stop.stop_requested()) cancel();
+}
+
+void Runner::cancel() {
+    pool_.clear();
+    throw Cancelled();
+}
+
+void Runner::run(const RunSource& next_run, const RunOptions& options, const RecordSink& take, RunProgress progress) {
     struct Slot {
         Record record;
         bool ended = false;
     };
     std::deque<Slot> slots;  // For the runs that have been started, and not yet handed over
     const std::size_t most_waiting = options.details.trace ? options.jobs : most_waiting_records;
-    std::size_t handed_over = 0;
+    progress.simulated = 0;
     unsigned running = 0;
     std::optional<Point> point;
     std::optional<std::size_t> next = next_run();
     while (next || !slots.empty()) {
+        check_in(options, progress);
         for (; next && running < options.jobs && slots.size() < most_waiting + options.jobs;
              next = next_run(), ++running) {
             const RunId id = scenario_.grid().locate(*next);
             if (!point || point->index != id.point) point = scenario_.point(id.point);
             Member& member = idle_member_for(point->cluster);
             member.process.start({id.run, options.details, options.wall_limit, options.allow_external});
-            member.run = handed_over + slots.size();
+            member.run = progress.simulated + slots.size();
             slots.push_back({{id,
                               point->strategies[id.strategy].label,
                               scenario_.grid().sweep.parameters(id.point),
                               {},
-                              scenario_.grid().workload_fields}});
+                              scenario_.grid().figures}});
         }
         // Only now, so that the processes work while the records are written.
         if (slots.front().ended) {
-            for (; !slots.empty() && slots.front().ended; slots.pop_front(), ++handed_over) take(slots.front().record);
+            for (; !slots.empty() && slots.front().ended; slots.pop_front()) {
+                take(slots.front().record);
+                ++progress.simulated;
+                check_in(options, progress);
+            }
             continue;
         }
         collect(options, [&](std::size_t run, Result result) {
-            Slot& slot = slots[run - handed_over];
+            Slot& slot = slots[run - progress.simulated];
             slot.record.result = std::move(result);
             slot.ended = true;
             --running;
         });
-        tick();
     }
 }
 

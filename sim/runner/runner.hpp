@@ -5,6 +5,8 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <stdexcept>
+#include <stop_token>
 
 #include "sim/runner/record.hpp"
 #include "sim/runner/warm_process.hpp"
@@ -17,13 +19,30 @@ using RunSource = std::function<std::optional<std::size_t>()>;
 
 RunSource runs_of(const RunGrid& grid, Shard shard = {});
 
+/// How far a set of runs has got.
+struct RunProgress {
+    std::size_t runs = 0;
+    std::size_t reused = 0;  ///< Of those, the ones that need no simulating
+    std::size_t simulated = 0;
+};
+
+/// Thrown when a stop was asked for. No run is still going, and a result folder can be resumed.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("the runs were cancelled") {}
+};
+
 struct RunOptions {
     unsigned jobs = allowed_cores();
     Details details{};
     Seconds wall_limit = never;   ///< In real time, for each run
     bool allow_external = false;  ///< Otherwise the run of a strategy with a program ends as an error
-    /// Told, while a run goes on, why it is slow; once by each Runner.
+    /// Told of what is amiss but stops nothing, such as why a run is slow (once by each Runner).
     std::function<void(const std::string&)> warn{};
+    /// Told as runs begin, as each is handed over, and several times a second however long they take.
+    std::function<void(const RunProgress&)> progress{};
+    /// Another thread, or any of the callbacks, may ask. It is heeded within a quarter of a second.
+    std::stop_token stop{};
 };
 
 /// The supervisor. It never loads SimGrid itself: it keeps a pool of warm processes, and deals the runs out to them.
@@ -34,10 +53,11 @@ public:
     /// Loads each platform, and checks the host and link names and the routes.
     void check_clusters(Problems& problems);
     /// Hands over the records in the order asked for. The scenario and its clusters must have no problem.
-    /// `tick` is called several times a second, however long the runs take.
-    void run(
-        const RunSource& next_run, const RunOptions& options, const RecordSink& take,
-        const std::function<void()>& tick = [] {});
+    /// `progress` has the numbers of runs to tell of.
+    void run(const RunSource& next_run, const RunOptions& options, const RecordSink& take, RunProgress progress = {});
+
+    /// Ends the runs that are going, and throws Cancelled.
+    [[noreturn]] void cancel();
 
 private:
     struct Member {
@@ -49,6 +69,8 @@ private:
     };
 
     Member& idle_member_for(const ClusterSpec& cluster);
+    /// Tells of the progress, and heeds a request to stop.
+    void check_in(const RunOptions& options, const RunProgress& progress);
     /// Waits a short while for runs to end.
     void collect(const RunOptions& options, const std::function<void(std::size_t run, Result)>& ended);
 

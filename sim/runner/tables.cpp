@@ -12,8 +12,8 @@ void add_headings(CsvRow& row, std::initializer_list<std::string_view> headings)
 }
 
 void add_swept_headings(CsvRow& row, const RunGrid& grid) {
-    // The one path that is also a field of a record.
-    for (const std::string& path : grid.sweep.paths()) row.text(path == "messages" ? "parameters.messages" : path);
+    // A path such as `messages` is also the name of a figure.
+    for (const std::string& path : grid.sweep.paths()) row.text(find_figure(path) != nullptr ? "parameters." + path : path);
 }
 
 void add_swept_values(CsvRow& row, const Value& parameters) {
@@ -39,9 +39,8 @@ std::string runs_header(const RunGrid& grid) {
     add_headings(row, {"run", "point", "trial", "strategy"});
     add_swept_headings(row, grid);
     add_headings(row, {"status", "reason"});
-    const Record none{.workload_fields = grid.workload_fields};
-    Record::for_each_figure(none, [&row](const char* name, const auto&) { row.text(name); });
-    if (none.has_choices()) add_headings(row, {"chosen", "choices"});
+    for (const Figure* figure : grid.figures) row.text(figure->name);
+ if (contains(grid.figures, figure::predicted_time)) add_headings(row, {"chosen", "choices"});
     return row.text("worker_rows").line();
 }
 
@@ -49,7 +48,7 @@ std::string runs_row(const Record& record) {
     CsvRow row = run_names(record);
     add_swept_values(row, record.parameters);
     row.text(name_of(record.result.status)).text(record.result.reason);
-    Record::for_each_figure(record, [&row](const char*, const auto& figure) { row.number(figure); });
+    for (const Figure* figure : record.figures) row.number(record.result.figures[*figure]);
     const std::vector<Choice>& choices = record.result.choices;
     if (record.has_choices())
         row.text(choices.empty() ? "" : choices.front().name).text(choices.empty() ? "" : choices_json(choices));
@@ -60,7 +59,7 @@ std::string workers_header() {
     CsvRow row;
     add_headings(row, {"run", "point", "trial", "strategy", "name"});
     const WorkerFigures none;
-    for_each_worker_figure(none, [&row](const char* name, auto) { row.text(name); });
+    for_each_worker_figure(none, [&row](const Figure& figure, auto) { row.text(figure.name); });
     return row.line();
 }
 
@@ -70,7 +69,7 @@ std::string workers_rows(const Record& record) {
     for (const WorkerResult& worker : record.result.workers) {
         CsvRow row = names;
         row.text(worker.name);
-        for_each_worker_figure(worker.figures, [&row](const char*, auto figure) { row.number(figure); });
+        for_each_worker_figure(worker.figures, [&row](const Figure&, auto figure) { row.number(figure); });
         rows += row.line();
     }
     return rows;
@@ -82,8 +81,9 @@ std::string summary_header(const RunGrid& grid) {
     add_swept_headings(row, grid);
     add_headings(row, {"trials", "finished", "mean", "deviation", "ci_low", "ci_high", "min", "median", "max",
                        "resource_efficiency", "behind_best", "behind_best_low", "behind_best_high"});
-    if (grid.has(Protocol::requests))
-        add_headings(row, {"mean_response_time", "requests_failed", "discovery_messages"});
+    for (const Figure* figure : grid.figures) {
+ if (figure->is_in_summary) row.text(figure->name);
+ }
     return row.line();
 }
 
@@ -101,11 +101,9 @@ std::string summary_rows(const RunGrid& grid, std::size_t point, const Value& pa
         row.number(mean_of(strategy.time)).number(time.deviation).number(time.low()).number(time.high());
         row.number(strategy.min).number(strategy.median).number(strategy.max).number(strategy.resource_efficiency);
         row.number(mean_of(strategy.behind_best)).number(behind.low()).number(behind.high());
-        if (const std::optional<RequestMeans>& requests = strategy.requests) {
-            row.number(requests->response_time).number(requests->failed).number(requests->discovery_messages);
-        } else if (grid.has(Protocol::requests)) {
-            row.text("").text("").text("");
-        }
+        for (const Figure* figure : grid.figures) {
+ if (figure->is_in_summary) row.number(strategy.means[*figure]);
+ }
         rows += row.line();
     }
     return rows;

@@ -10,6 +10,7 @@
 #include "sim/base/problem.hpp"
 #include "sim/metrics/result.hpp"
 #include "sim/platform/platform.hpp"
+#include "sim/settings/json.hpp"
 
 // Plain data as bytes, between forks of one process. The layout is the compiler's, so it is never stored.
 
@@ -21,39 +22,30 @@ template <class Item, class Visit>
 void with_members(Item& item, Visit&& visit) {
     using Type = std::remove_const_t<Item>;
     if constexpr (std::is_same_v<Type, Result>) {
-        auto& [status, reason, figures, workers, choices, chunks, iterations, timeline_summary, trace] = item;
-        visit(status, reason, figures, workers, choices, chunks, iterations, timeline_summary, trace);
+        auto& [status, reason, figures, workers, choices, chunks, family_details, timeline_summary, trace] = item;
+        visit(status, reason, figures, workers, choices, chunks, family_details, timeline_summary, trace);
     } else if constexpr (std::is_same_v<Type, Choice>) {
         auto& [time, unassigned, candidate, name, predicted, runner_up, runner_up_predicted] = item;
         visit(time, unassigned, candidate, name, predicted, runner_up, runner_up_predicted);
-    } else if constexpr (std::is_same_v<Type, IterationResult>) {
-        auto& [time, predicted, shares] = item;
-        visit(time, predicted, shares);
+    } else if constexpr (std::is_same_v<Type, RunFigures>) {
+        // A figure has the same address in every fork.
+        auto& [entries] = item;
+        visit(entries);
+    } else if constexpr (std::is_same_v<Type, FamilyDetails>) {
+        auto& [family, bytes] = item;
+        visit(family, bytes);
     } else if constexpr (std::is_same_v<Type, Trace>) {
         auto& [timeline, master, task_flops] = item;
         visit(timeline, master, task_flops);
     } else if constexpr (std::is_same_v<Type, Timeline>) {
-        auto& [protocol, status, reason, length, chunks, computations, spans, transfers, iterations, requests,
-               multicast_copies, answer, choices, planned_ahead, forecasts] = item;
-        visit(protocol, status, reason, length, chunks, computations, spans, transfers, iterations, requests,
-              multicast_copies, answer, choices, planned_ahead, forecasts);
+        auto& [status, reason, length, chunks, computations, spans, transfers, multicast_copies, choices, planned_ahead, forecasts, family_log] = item;
+        visit(status, reason, length, chunks, computations, spans, transfers, multicast_copies, choices, planned_ahead, forecasts);
     } else if constexpr (std::is_same_v<Type, TimelineSummary>) {
-        auto& [length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies,
-               blocks, picture, protocol, iterations, requests, traffic] = item;
-        visit(length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies,
-              blocks, picture, protocol, iterations, requests, traffic);
-    } else if constexpr (std::is_same_v<Type, IterationSummary>) {
-        auto& [number, time, shares, finishes] = item;
-        visit(number, time, shares, finishes);
+        auto& [length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies, family, details] = item;
+        visit(length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies, family, details);
     } else if constexpr (std::is_same_v<Type, GanttRow>) {
         auto& [name, workers, events, bands] = item;
         visit(name, workers, events, bands);
-    } else if constexpr (std::is_same_v<Type, BlockMap>) {
-        auto& [tiling, stride, columns, costs, rows] = item;
-        visit(tiling, stride, columns, costs, rows);
-    } else if constexpr (std::is_same_v<Type, Picture>) {
-        auto& [width, height, rgb] = item;
-        visit(width, height, rgb);
     } else if constexpr (std::is_same_v<Type, WorkerResult>) {
         auto& [name, figures] = item;
         visit(name, figures);
@@ -96,8 +88,10 @@ void put(std::string& bytes, const Item& item) {
     } else if constexpr (std::is_same_v<Item, std::string>) {
         put(bytes, item.size());
         bytes += item;
-    } else if constexpr (Sequence<Item>) {
-        put(bytes, item.size());
+    } else if constexpr (std::is_same_v<Item, Value>) {
+ put(bytes, to_json(item));
+ } else if constexpr (Sequence<Item>) {
+ put(bytes, item.size());
         for (const auto& element : item) put(bytes, element);
     } else if constexpr (Optional<Item>) {
         put(bytes, item.has_value());
@@ -118,8 +112,12 @@ template <class Item>
 void take(std::string_view& bytes, Item& item) {
     if constexpr (std::is_trivially_copyable_v<Item>) {
         std::memcpy(static_cast<void*>(&item), take_bytes(bytes, sizeof item).data(), sizeof item);
-    } else if constexpr (Sequence<Item>) {
-        std::size_t size = 0;
+    } else if constexpr (std::is_same_v<Item, Value>) {
+ std::string json;
+ take(bytes, json);
+ item = parse_json(json);
+ } else if constexpr (Sequence<Item>) {
+ std::size_t size = 0;
         take(bytes, size);
         if constexpr (std::is_same_v<Item, std::string>) {
             item = take_bytes(bytes, size);

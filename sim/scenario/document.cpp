@@ -10,8 +10,7 @@
 #include "sim/base/text.hpp"
 #include "sim/platform/platform_setting.hpp"
 #include "sim/scenario/sweep.hpp"
-#include "sim/strategy/strategy.hpp"
-#include "sim/workload/workload.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 namespace {

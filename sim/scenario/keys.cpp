@@ -3,9 +3,8 @@
 #include "sim/platform/failures.hpp"
 #include "sim/platform/load.hpp"
 #include "sim/platform/platform_setting.hpp"
-#include "sim/strategy/strategy.hpp"
 #include "sim/workload/distributions.hpp"
-#include "sim/workload/workload.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 

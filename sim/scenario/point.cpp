@@ -9,6 +9,7 @@
 #include "sim/scenario/fit.hpp"
 #include "sim/scenario/keys.hpp"
 #include "sim/scenario/labels.hpp"
+#include <fmt/core.h>
 
 namespace loadstone {
 namespace {
@@ -36,12 +37,13 @@ ClusterSpec make_cluster(const Value& settings, Inputs& inputs, Problems& proble
     if (cluster.platform) cluster.network = network_of(settings["network"], *cluster.platform, inputs);
     if (settings["master"].valid() && settings["workers"].valid() && settings["worker_count"].valid() &&
         settings["master_works"].valid()) {
+        const WorkFamily& family = family_of(settings["workload"]);
         cluster.roles = {settings["master"], settings["workers"], settings["worker_count"], settings["master_works"],
-                      protocol_for(settings["workload"]) != Protocol::peers};
+                      family.without_master.empty()};
         for (const std::string_view key : {"master", "master_works"}) {
             if (settings[key].present() && !cluster.roles->has_master)
                 inputs.warn(settings[key].place(),
-                            R"(it has no effect: a tree has no master, and "workers" chooses its PEs)");
+                            fmt::format(R"(it has no effect: {} has no master, and "workers" chooses its {})", family.noun, family.without_master));
         }
     }
     cluster.load = make_load_sources(load_kinds(), settings["load"], inputs, problems);
@@ -71,37 +73,23 @@ Value with_changes(Value workload, const Value& changes) {
     return workload;
 }
 
-/// The workload of a strategy that changes it, or null. Its `grid`, `services` and `misreport` are the workload's.
-Value own_workload(const Value& strategy, const Value& written) {
-    const Value* const grid = strategy.find("grid");
-    Value changes = strategy["workload"];
-    for (const std::string_view key : {"services", "misreport"}) {
-        const Value* const value = strategy.find(key);
-        if (value == nullptr || !value->present() || protocol_for(written) != Protocol::requests) continue;
-        if (!changes.present()) changes = Value::object(strategy.origin());
-        changes.set(key, *value);
-    }
-    if (grid == nullptr && !changes.present()) return {};
-    Value workload = with_changes(written, changes);
-    if (grid == nullptr) return workload;
-    if (const Value* kind = workload.find("kind"); kind == nullptr || *kind != Value::of_text("matrix"))
-        strategy.reject(strategy["kind"].text() + R"( needs a workload of the kind "matrix")");
-    const Value* const of_workload = workload.find("grid");
-    if (grid->given() || of_workload == nullptr || !of_workload->present()) workload.set("grid", *grid);
-    return workload;
+/// The workload of a strategy that changes it, or null. `family` is null if the strategy has a problem.
+Value own_workload(const Value& strategy, const WorkFamily* family, const Value& written) {
+    Value workload = with_changes(written, strategy["workload"]);
+    if (family != nullptr && family->adjust_workload != nullptr) family->adjust_workload(strategy, workload);
+    return strategy["workload"].present() || workload != written ? workload : Value();
 }
 
 /// Notes what must be checked against the platform. `workload` is the strategy's own, checked.
-void add_to_cluster(const Strategy& strategy, const Value& workload, ClusterSpec& cluster) {
-    cluster.workers_talk =
-        cluster.workers_talk || strategy.make_balancer || (strategy.discovery && strategy.discovery->servers_talk);
-    if (strategy.discovery && strategy.discovery->agent.present()) cluster.agents.push_back(strategy.discovery->agent);
-    if (workload.valid() && protocol_for(workload) == Protocol::requests)
-        std::ranges::move(hosts_named_by_requests(workload), std::back_inserter(cluster.named_hosts));
+void add_to_cluster(const StrategyTraits& strategy, const Value& workload, ClusterSpec& cluster) {
+    cluster.workers_talk = cluster.workers_talk || strategy.workers_talk;
+    std::ranges::copy(strategy.service_hosts, std::back_inserter(cluster.service_hosts));
+    if (const auto named = family_of(workload).named_workers; named != nullptr && workload.valid())
+        std::ranges::move(named(workload), std::back_inserter(cluster.named_workers));
 }
 
 /// So that results are not mixed with those of an earlier version of the program.
-void read_program_files(const Strategy& strategy, Inputs& inputs) {
+void read_program_files(const StrategyTraits& strategy, Inputs& inputs) {
     for (const Value& word : strategy.command) {
         if (is_existing_file(word) && !inputs.was_read(word.path())) inputs.read(word.path(), word.place());
     }
@@ -110,20 +98,21 @@ void read_program_files(const Strategy& strategy, Inputs& inputs) {
 ComparedStrategy make_compared_strategy(const Value& settings, Point& point, const Value& document, Inputs& inputs,
                          Problems& problems) {
     ComparedStrategy compared{{}, {}, point.workload};
-    const bool is_made = problems.attempt([&] { compared.strategy = make_strategy(settings); });
+    problems.attempt([&] { compared.strategy = make_strategy(settings); });
+ const WorkFamily* const family = compared.strategy.family;
     const Value& common = point.settings["workload"];
     Value changed;
-    if (point.workload) problems.attempt([&] { changed = own_workload(settings, document["workload"]); });
-    if (is_made && common.valid())
+    if (point.workload) problems.attempt([&] { changed = own_workload(settings, family, document["workload"]); });
+    if (family != nullptr && common.valid())
         problems.attempt([&] {
-            check_fit(compared.strategy, settings, protocol_for(changed.present() ? changed : common),
-                      protocol_for(common));
+            check_fit(compared.strategy, settings, family_of(changed.present() ? changed : common),
+                      family_of(common));
         });
     const Value own = changed.present() ? check(shape::kinded(workload_kinds()), changed, problems) : common;
     if (changed.present()) compared.workload = make_workload(own, inputs, problems);
-    warn_of_surprises(settings, own, point.settings, inputs);
-    problems.attempt([&] { read_program_files(compared.strategy, inputs); });
-    add_to_cluster(compared.strategy, own, point.cluster);
+    if (family != nullptr && family->warn != nullptr) family->warn(settings, own, point.settings, inputs);
+    problems.attempt([&] { read_program_files(compared.strategy.traits, inputs); });
+    add_to_cluster(compared.strategy.traits, own, point.cluster);
     return compared;
 }
 
@@ -154,12 +143,11 @@ Trial Point::trial(std::size_t number) const {
 
 Seconds Point::time_limit() const { return settings["time_limit"].present() ? settings["time_limit"].number() : never; }
 
-std::vector<std::string> Point::workload_fields() const {
-    std::vector<std::string> fields = fields_of(protocol_for(settings["workload"]));
-    if (std::ranges::any_of(strategies,
-                            [](const ComparedStrategy& compared) { return compared.strategy.settle != nullptr; }))
-        fields.emplace_back("predicted_time");
-    return fields;
+FigureList Point::extra_figures() const {
+    FigureList figures = family().figures;
+    if (std::ranges::any_of(strategies, [](const ComparedStrategy& compared) { return compared.strategy.traits.chooses; }))
+        figures.push_back(&figure::predicted_time);
+    return figures;
 }
 
 Point make_point(Value document, const Sweep& sweep, std::size_t index, Inputs& inputs, Problems& problems) {

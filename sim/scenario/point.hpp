@@ -12,8 +12,8 @@
 #include "sim/platform/roles.hpp"
 #include "sim/scenario/sweep.hpp"
 #include "sim/strategy/message_costs.hpp"
-#include "sim/strategy/strategy.hpp"
 #include "sim/workload/workload.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 
@@ -25,14 +25,14 @@ struct ClusterSpec {
     std::vector<LoadSource> load;
     std::vector<LoadSource> failures;
     bool workers_talk = false;         ///< To each other, under some strategy
-    std::vector<Value> agents{};       ///< Hosts that the client and every server talk to
-    std::vector<Value> named_hosts{};  ///< Other names and patterns, which must match some host
+    std::vector<ServiceHost> service_hosts{};
+ std::vector<Value> named_workers{};  ///< Other names and patterns, which must match some host
 };
 
 struct ComparedStrategy {
     std::string label;
-    Strategy strategy;
-    WorkloadSource workload;
+    AnyStrategy strategy;
+ WorkloadSource workload;
 };
 
 /// Where one trial lies in the history of load, and which random streams it draws from.
@@ -57,8 +57,9 @@ struct Point {
     /// Its trials follow each other in one history of load.
     [[nodiscard]] bool shares_history() const { return settings["trial_spacing"].present(); }
     [[nodiscard]] Seconds time_limit() const;
-    /// The fields that its kinds of workload and strategy add to a record.
-    [[nodiscard]] std::vector<std::string> workload_fields() const;
+    [[nodiscard]] const WorkFamily& family() const { return family_of(settings["workload"]); }
+ /// Those that its kinds of workload and strategy add to a record.
+ [[nodiscard]] FigureList extra_figures() const;
 };
 
 /// Builds as much as it can, and reports the rest. Only if there is no problem is the point complete.

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/scenario/fit.hpp"
 #include "sim/scenario/sweep.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 
@@ -22,11 +22,14 @@ struct RunGrid {
     Sweep sweep;
     std::size_t strategies = 0;
     std::size_t trials = 1;
-    std::vector<std::string> workload_fields{};  ///< Those of any point, which every record then has
+    FigureList figures = common_figures();  ///< Those of any point, which every record then has
 
-    /// Whether any point has such a workload. Not for `master_worker`, which adds no field.
-    [[nodiscard]] bool has(Protocol protocol) const {
-        return std::ranges::count(workload_fields, fields_of(protocol).at(0)) > 0;
+    /// In its place in a record.
+    void add_figure(const Figure& figure) {
+        if (contains(figures, figure)) return;
+        FigureList more = all_figures();
+        std::erase_if(more, [&](const Figure* each) { return each != &figure && !contains(figures, *each); });
+        figures = std::move(more);
     }
 
     [[nodiscard]] std::size_t points() const { return sweep.points(); }

@@ -24,7 +24,8 @@ std::string identity_of(const ClusterSpec& cluster) {
     if (cluster.roles)
         identity += to_json(cluster.roles->master) + to_json(cluster.roles->workers) +
                     to_json(cluster.roles->worker_count) + to_json(cluster.roles->master_works);
-    identity += to_json(Value::list_of(cluster.agents)) + to_json(Value::list_of(cluster.named_hosts));
+    for (const ServiceHost& host : cluster.service_hosts) identity += to_json(host.name);
+ identity += to_json(Value::list_of(cluster.named_workers));
     for (const auto* sources : {&cluster.load, &cluster.failures}) {
         for (const LoadSource& source : *sources) {
             identity += to_json(source.hosts) + to_json(source.links);
@@ -97,10 +98,7 @@ void Scenario::check_points(Problems& problems) {
             problems.add(strategies.place(), "every point of a sweep must have the same number of strategies");
         }
         if (!first_command_.present()) first_command_ = first_command_of(strategies);
-        for (std::string& field : point.workload_fields()) {
-            if (std::ranges::count(grid_.workload_fields, field) == 0)
-                grid_.workload_fields.push_back(std::move(field));
-        }
+        for (const Figure* figure : point.extra_figures()) grid_.add_figure(*figure);
         if (point.cluster.platform && known_clusters.insert(identity_of(point.cluster)).second)
             clusters_.push_back(std::move(point.cluster));
         if (!problems.empty()) ++faulty_points;

@@ -8,7 +8,7 @@
 #include "sim/settings/checking.hpp"
 #include "sim/base/text.hpp"
 #include "sim/scenario/keys.hpp"
-#include "sim/strategy/strategy.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 namespace {

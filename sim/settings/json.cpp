@@ -158,4 +158,8 @@ std::string to_json(const Value& value, int indent) {
     return as_json(value).dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string json_text(std::string text) { return to_json(Value::of_text(std::move(text))); }
+
+std::string json_number(double number) { return Json(number).dump(); }
+
 }  // namespace loadstone

@@ -15,4 +15,9 @@ Value parse_json(std::string_view text, const Origin& origin = {});
 /// On one line, unless `indent` is given.
 std::string to_json(const Value& value, int indent = -1);
 
+// For JSON that is too long to be a Value first.
+std::string json_text(std::string text);
+/// With a point or an exponent, even if it is whole; `null` if it is not finite.
+std::string json_number(double number);
+
 }  // namespace loadstone

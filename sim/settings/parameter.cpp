@@ -120,6 +120,13 @@ std::vector<const Parameter*> KindSet::parameters_of(const Kind& kind) const {
     return all;
 }
 
+void KindSet::add_common(const std::vector<Parameter>& parameters) {
+    common_.insert(common_.begin(), parameters.begin(), parameters.end());
+    for (Kind& kind : kinds_) {
+        for (const Parameter& parameter : parameters) kind.omits.push_back(parameter.name);
+    }
+}
+
 void KindSet::add_kind(Kind kind) {
     if (find(kind.name) != nullptr) throw std::logic_error(fmt::format("the {} {} exists already", noun_, kind.name));
     kinds_.push_back(std::move(kind));

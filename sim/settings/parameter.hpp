@@ -111,6 +111,9 @@ public:
     /// A kind's own parameters, then the common ones that it does not declare anew.
     [[nodiscard]] std::vector<const Parameter*> parameters_of(const Kind& kind) const;
 
+    /// Puts these before the other common ones. The kinds that are there already do not take them.
+    void add_common(const std::vector<Parameter>& parameters);
+
 protected:
     void add_kind(Kind kind);
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
@@ -140,9 +143,11 @@ public:
         builders_.push_back(std::move(entry.build));
     }
 
+    [[nodiscard]] const Builder& builder_of(std::string_view name) const { return builders_.at(index_of(name)); }
+
     template <class... Extra>
     [[nodiscard]] auto build(const Value& settings, Extra&&... extra) const {
-        return builders_[index_of(settings["kind"].text())](settings, std::forward<Extra>(extra)...);
+        return builder_of(settings["kind"].text())(settings, std::forward<Extra>(extra)...);
     }
 
 private:

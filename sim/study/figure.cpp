@@ -7,24 +7,24 @@
 
 #include "sim/base/text.hpp"
 #include "sim/metrics/statistics.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 namespace {
 
 std::vector<std::string> field_names() {
     std::vector<std::string> names{"finished"};
-    const RunFigures none;
-    const auto add = [&names](const char* name, const auto&) { names.emplace_back(name); };
-    RunFigures::for_each(none, add);
-    RunFigures::for_each_by_workload(none, add);
+    for (const Figure* figure : all_figures()) names.emplace_back(figure->name);
     return names;
 }
 
-/// Those of a record, and those that a figure narrows with `workers` or `iterations`.
+/// Those of a record, and those that have several values in a run.
 std::vector<std::string> main_field_names() {
     std::vector<std::string> names = field_names();
-    names.insert(names.end(), {"first_choice", "worker_tasks", "iteration_time", "iteration_spread", "iteration_error",
-                               "iteration_items"});
+    names.insert(names.end(), {"first_choice", "worker_tasks"});
+    for (const WorkFamily& family : families()) {
+        for (const StudyField& field : family.study_fields) names.push_back(field.name);
+    }
     return names;
 }
 
@@ -32,52 +32,30 @@ double field_of(const Result& result, const std::string& field) {
     if (field == "finished") return result.status == Status::ok ? 1 : 0;
     if (field == "first_choice" && !result.choices.empty())
         return static_cast<double>(result.choices.front().candidate);
-    double found = NAN;
-    const auto take = [&](const char* name, const auto& figure) {
-        if (name == field && figure) found = static_cast<double>(*figure);
-    };
-    RunFigures::for_each(result.figures, take);
-    RunFigures::for_each_by_workload(result.figures, take);
-    return found;
+    const Figure* const figure = find_figure(field);
+ return figure != nullptr ? result.figures[*figure].value_or(NAN) : NAN;
 }
 
-/// `of(worker)` for each of the figure's workers.
-std::vector<double> of_workers(const Value& figure, const Result& result,
-                               const std::function<std::size_t(std::size_t)>& of) {
-    std::vector<double> values;
-    for (std::size_t worker = 0; worker < result.workers.size(); ++worker) {
-        if (matches_pattern(result.workers[worker].name, figure["workers"].text()))
-            values.push_back(static_cast<double>(of(worker)));
-    }
-    return values;
-}
 
 double total(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
-double iteration_field(const Value& figure, const Result& result, std::size_t number) {
-    if (number >= result.iterations.size()) return NAN;
-    const IterationResult& iteration = result.iterations[number];
-    const std::string& field = figure["field"].text();
-    if (field == "iteration_time") return iteration.time;
-    if (field == "iteration_spread") return iteration.spread();
-    if (field == "iteration_error") return std::abs(iteration.predicted.value_or(NAN) / iteration.time - 1);
-    return total(
-        of_workers(figure, result, [&iteration](std::size_t worker) { return iteration.shares[worker].items; }));
-}
 
-/// One for the run, or one for each of the figure's workers or iterations.
+/// One for the run, or one for each of the figure's workers, or what a family of work gives.
 std::vector<double> values_in(const Value& figure, const Result& result) {
     const std::string& field = figure["field"].text();
     if (field == "worker_tasks")
         return of_workers(figure, result,
                           [&result](std::size_t worker) { return result.workers[worker].figures.tasks; });
-    if (!field.starts_with("iteration_")) return {field_of(result, field)};
-    const std::vector<Value>& range = figure["iterations"].items();
-    const std::size_t end = range.empty() ? std::max<std::size_t>(result.iterations.size(), 1) : range[1].count() + 1;
-    std::vector<double> values;
-    for (std::size_t number = range.empty() ? 0 : range[0].count(); number < end; ++number)
-        values.push_back(iteration_field(figure, result, number));
-    return values;
+    for (const WorkFamily& family : families()) {
+        const auto own = std::ranges::find(family.study_fields, field, &StudyField::name);
+        if (own != family.study_fields.end()) return own->values(figure, result);
+    }
+    return {field_of(result, field)};
+}
+
+ParameterType with_families_keys(ParameterType figure) {
+    for (const WorkFamily& family : families()) std::ranges::copy(family.study_keys, std::back_inserter(figure.keys));
+    return figure;
 }
 
 bool is_selected(const Record& record, const Value& figure) {
@@ -117,25 +95,24 @@ std::vector<double> over_trials(const Value& figure, const std::vector<const Res
 
 const ParameterType& figure_shape() {
     using namespace shape;
-    static const ParameterType figure = object({
+    static const ParameterType figure = with_families_keys(object({
         {"name", text(), required, "What formulas call it."},
         {"scenario", path(), required, ""},
         {"strategy", text(), no_default, "Its label, if the scenario has several."},
         {"where", any_object(), "{}", "The swept values of its point, as written."},
         {"field", choice(main_field_names()), R"("execution_time")",
-         "A field of the record, finished (1 or 0), or one of workers or iterations."},
-        {"workers", text(), R"("*")", "A pattern, for worker_tasks and iteration_items."},
-        {"iterations", tuple({whole(0, 1e6), whole(0, 1e6)}), no_default,
-         "The first and the last, from 0, for a field of iterations."},
+         "A field of the record, finished (1 or 0), or one with several values in a run."},
+        {"workers", text(), R"("*")", "A pattern, for a field with a value for each worker."},
+        
         {"statistic", choice({"mean", "median", "min", "max", "sum", "each"}), R"("mean")",
-         "Over the trials, and workers or iterations."},
+         "Over the trials, and the values in each."},
         {"across", choice({"min", "max", "each"}), no_default,
          "If it selects several points or strategies, which one's counts; or each's, as a list of numbers."},
         {"correlated_with", choice(field_names()), no_default,
          "In place of the statistic, Pearson's r with this field."},
         {"only_above", tuple({choice(field_names()), amount()}), no_default,
          "Only the trials in which this field is above this value."},
-    });
+}));
     return figure;
 }
 
@@ -155,6 +132,16 @@ std::vector<double> measure_figure(const Value& figure, const std::vector<Record
     if (!across.present() || across == Value::of_text("each")) return values;
     if (any_missing(values)) return {NAN};
     return {across == Value::of_text("max") ? std::ranges::max(values) : std::ranges::min(values)};
+}
+
+std::vector<double> of_workers(const Value& figure, const Result& result,
+                               const std::function<std::size_t(std::size_t)>& of) {
+    std::vector<double> values;
+    for (std::size_t worker = 0; worker < result.workers.size(); ++worker) {
+        if (matches_pattern(result.workers[worker].name, figure["workers"].text()))
+            values.push_back(static_cast<double>(of(worker)));
+    }
+    return values;
 }
 
 }  // namespace loadstone

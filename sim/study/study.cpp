@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "sim/settings/checking.hpp"
 #include "sim/base/text.hpp"
 #include "sim/scenario/document.hpp"
+#include "sim/settings/checking.hpp"
 #include "sim/study/figure.hpp"
 #include "sim/study/formula.hpp"
 
@@ -94,6 +94,13 @@ std::vector<double> Study::numbers_named(const Value& name, const Lookup& measur
     if (numbers.empty())
         name.reject(fmt::format("no figure {}{}", in_quotes(name.text()), suggestion(name.text(), known)));
     return numbers;
+}
+
+std::size_t Study::scenarios() const {
+    std::set<std::filesystem::path> paths;
+    for (const Value& figure : document_["figures"].items()) paths.insert(figure["scenario"].path());
+    for (const TableCell& cell : cells_) paths.insert(cell.figure["scenario"].path());
+    return paths.size();
 }
 
 std::vector<Verdict> Study::evaluate(const RunScenario& run) const {

@@ -41,6 +41,8 @@ public:
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const std::string& paper() const { return document_["paper"].text(); }
+    /// How many its figures and tables name.
+    [[nodiscard]] std::size_t scenarios() const;
     /// Runs each scenario once. The cells of tables come after the claims.
     [[nodiscard]] std::vector<Verdict> evaluate(const RunScenario& run) const;
 

@@ -2,7 +2,8 @@
 
 #include <csignal>
 
-#include "sim/strategy/planned/planned.hpp"
+#include "sim/families/tasks/strategies/planned/plan.hpp"
+#include "sim/family/add_strategy.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -10,12 +11,12 @@ namespace {
 
 void add_faulty_strategy(const std::string& name, void (*fault)()) {
     if (strategy_kinds().find(name) != nullptr) return;
-    strategy_kinds().add({{name, "", {}}, [fault](const Value&) {
-                              return planned_strategy([fault](const SchedulerContext&) {
-                                  fault();
-                                  return Plan{};
-                              });
-                          }});
+    add_strategy(MasterKind{{name, "", {}}, [fault](const Value&) {
+                                return from_plan([fault](const SchedulerContext&) {
+                                    fault();
+                                    return Plan{};
+                                });
+                            }});
 }
 
 }  // namespace
@@ -46,7 +47,8 @@ TEST_CASE("a sweep over more platforms than the pool holds runs each on its own"
                       2);
     REQUIRE(records.size() == 70);
     for (const Record& record : records)
-        CHECK(record.result.figures.execution_time.value() == about(1 / static_cast<double>(record.id.run + 1)));
+        CHECK(record.result.figures[figure::execution_time].value() ==
+              about(1 / static_cast<double>(record.id.run + 1)));
 }
 
 }  // namespace loadstone

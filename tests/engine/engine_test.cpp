@@ -34,8 +34,8 @@ TEST_CASE("a task can begin in a pause, and can end just as one begins") {
     // 0.07 Gf in each of ten periods: the sum of the parts rounds differently from 0.7.
     const Result result = lab.run(one_task(
         R"("cost": "0.7Gf")", R"(, "load": [{"kind": "steps", "points": [[0, 0.7], [0.1, 0]], "period": 1}])"));
-    CHECK(result.figures.execution_time.value() == about(9.1));
-    CHECK(result.figures.lower_bound.value() == about(9.1));
+    CHECK(result.figures[figure::execution_time].value() == about(9.1));
+    CHECK(result.figures[figure::lower_bound].value() == about(9.1));
 }
 
 TEST_CASE("time is right from nanoseconds to millennia") {
@@ -92,7 +92,7 @@ TEST_CASE("flows share a link in inverse proportion to their latencies") {
         R"("platform": "p.xml", "strategies": ["static"], "workload": {"kind": "tasks", "costs": [0, 0], "input_bytes": "3MB"})");
     CHECK(result.chunks[0].start == about(5));
     CHECK(result.chunks[1].start == about(7));
-    CHECK(result.figures.execution_time.value() == about(9));
+    CHECK(result.figures[figure::execution_time].value() == about(9));
 }
 
 TEST_CASE("a route with no latency weighs like the shortest link") {

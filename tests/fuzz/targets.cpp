@@ -21,7 +21,7 @@
 #include "sim/scenario/document.hpp"
 #include "sim/scenario/keys.hpp"
 #include "sim/study/formula.hpp"
-#include "sim/workload/cost_map.hpp"
+#include "sim/families/tasks/workloads/cost_map.hpp"
 
 namespace loadstone {
 namespace {

@@ -11,7 +11,7 @@ PointSummary summary_of(const std::vector<std::vector<Seconds>>& times) {
     for (std::size_t strategy = 0; strategy < times.size(); ++strategy) {
         for (const Seconds time : times[strategy]) {
             Result result{time == never ? Status::stalled : Status::ok, ""};
-            if (time != never) result.figures.execution_time = time;
+            if (time != never) result.figures.set(figure::execution_time, time);
             tally.add(strategy, std::to_string(strategy), result);
         }
     }
@@ -27,15 +27,15 @@ TEST_CASE("a record's figures follow their definitions") {
         "load": [{"hosts": "worker-1", "kind": "constant", "available": 0.5}],
         "workload": {"kind": "tasks", "costs": ["1Gf", "5Gf", "1Gf", "1Gf"]}, "strategies": ["static"])");
     const RunFigures& figures = result.figures;
-    CHECK(figures.execution_time.value() == about(6));
-    CHECK(figures.resource_efficiency.value() == about(6.0 / 6 * 0.5 + 2.0 / 6 * 0.5));
-    CHECK(figures.speedup.value() == about(4.0 / 6));
-    CHECK(figures.efficiency.value() == about(2.0 / 6));
-    CHECK(figures.lower_bound.value() == about(5));
-    CHECK(figures.allocation_error.value() == about(6.0 / 8 / 0.5 - 1));
-    CHECK_FALSE(figures.prediction_error);
-    CHECK(figures.chunks == 2);
-    CHECK(figures.messages == 4);
+    CHECK(figures[figure::execution_time].value() == about(6));
+    CHECK(figures[figure::resource_efficiency].value() == about(6.0 / 6 * 0.5 + 2.0 / 6 * 0.5));
+    CHECK(figures[figure::speedup].value() == about(4.0 / 6));
+    CHECK(figures[figure::efficiency].value() == about(2.0 / 6));
+    CHECK(figures[figure::lower_bound].value() == about(5));
+    CHECK(figures[figure::allocation_error].value() == about(6.0 / 8 / 0.5 - 1));
+    CHECK_FALSE(figures[figure::prediction_error]);
+    CHECK(figures[figure::chunks] == 2);
+    CHECK(figures[figure::messages] == 4);
     CHECK(result.workers[1].figures.flops == 2e9);
     CHECK(result.workers[1].figures.idle == about(4));
 }
@@ -44,16 +44,16 @@ TEST_CASE("a worker that never computes counts with its mean available speed") {
     const Result result =
         Lab().run(R"("platform": {"kind": "bus", "workers": 2, "latency": 0}, "strategies": ["self-scheduling"],
         "load": [{"hosts": "worker-1", "kind": "steps", "points": [[0.5, 0]]}], "workload": {"kind": "tasks", "count": 1})");
-    CHECK(result.figures.resource_efficiency.value() == about(1 / 1.5));
-    CHECK_FALSE(result.figures.allocation_error);
+    CHECK(result.figures[figure::resource_efficiency].value() == about(1 / 1.5));
+    CHECK_FALSE(result.figures[figure::allocation_error]);
 }
 
 TEST_CASE("a run of no work has no efficiency") {
     const Result result = Lab().run(R"("platform": {"kind": "bus", "latency": 0}, "strategies": ["fixed-distribution"],
         "workload": {"kind": "tasks", "cost": 0})");
-    CHECK(result.figures.execution_time == 0);
-    CHECK(result.figures.lower_bound == 0);
-    CHECK_FALSE(result.figures.resource_efficiency);
+    CHECK(result.figures[figure::execution_time] == 0);
+    CHECK(result.figures[figure::lower_bound] == 0);
+    CHECK_FALSE(result.figures[figure::resource_efficiency]);
 }
 
 TEST_CASE("a confidence interval uses Student's t") {

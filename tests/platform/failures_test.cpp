@@ -34,7 +34,7 @@ TEST_CASE("failures hit the workers unless they name hosts or links, and are shi
             "start": 10, "failures": [{{"kind": "scripted", "down": [[0, 13]]{}}}])",
                         target));
     };
-    CHECK(run_with("").figures.execution_time.value() == about(4));
+    CHECK(run_with("").figures[figure::execution_time].value() == about(4));
     CHECK_THAT(run_with(R"(, "hosts": "*")").reason, says("the master's host"));
     CHECK_THAT(run_with(R"(, "links": "wire")").reason, says("link \"wire\" was down"));
     CHECK_THROWS_WITH(run_with(R"(, "hosts": "b")"), says("failures[0].hosts"));

@@ -23,8 +23,8 @@ TEST_CASE("a broadcast crosses a link once for each worker, and a multicast once
     const std::string platform = GENERATE("bus", "switch");
     CHECK(Lab().time_of(sharing(platform, "broadcast")) == about(4 + 1));
     const Result result = Lab().run(sharing(platform, "multicast", R"(, "messages": {"max_in_flight": 1})"));
-    CHECK(result.figures.execution_time.value() == about(1 + 1));
-    CHECK(result.figures.bytes_to_workers == 4e6);
+    CHECK(result.figures[figure::execution_time].value() == about(1 + 1));
+    CHECK(result.figures[figure::bytes_to_workers] == 4e6);
 }
 
 TEST_CASE("a multicast takes as long for many workers as for few, whatever their latencies and the model") {
@@ -45,7 +45,7 @@ TEST_CASE("a broadcast is packed once, and ends before any chunk is sent") {
     const std::string costs = R"(, "messages": {"cpu_flops_per_byte": 1000, "max_in_flight": 1})";
     CHECK(Lab().time_of(sharing("switch", "send", costs)) == about(4 * 2 + 1 + 1));
     const Result result = Lab().run(sharing("switch", "broadcast", costs));
-    CHECK(result.figures.execution_time.value() == about(1 + 4 + 1 + 1));
+    CHECK(result.figures[figure::execution_time].value() == about(1 + 4 + 1 + 1));
     CHECK(result.chunks.front().assigned == about(5));
 }
 
@@ -65,7 +65,7 @@ TEST_CASE("a worker that missed the shared data cannot compute, and a late one g
                           R"(, "failures": [{"links": "link-worker-2", "kind": "scripted", "down": [[0.5, 0.6]]}])"));
     CHECK_THAT(missed.reason,
                says("task 2 was lost because host \"worker-2\" lacked the data") && says("link-worker-2"));
-    CHECK(missed.figures.tasks_completed == 3);
+    CHECK(missed.figures[figure::tasks_completed] == 3);
     // It asks at t = 0.5, gets the fourth task when the multicast ends, and the data by t = 2.
     CHECK(Lab().time_of(sharing("switch", "multicast",
                                 R"(, "failures": [{"hosts": "worker-2", "kind": "scripted", "down": [[0, 0.5]]}])")) ==
@@ -75,23 +75,23 @@ TEST_CASE("a worker that missed the shared data cannot compute, and a late one g
 TEST_CASE("a matrix costs 2·size³ flops however it is cut") {
     const Lab lab;
     const Workload columns = lab.workload(R"({"kind": "matrix", "size": 10, "element_bytes": 4})");
-    CHECK(columns.tasks.size() == 10);
+    CHECK(columns.size() == 10);
     CHECK(columns.total_flops() == 2000);
-    CHECK(columns.shared_bytes == 400);
-    CHECK(columns.tasks[0].output_bytes == 40);
+    CHECK(columns.shared_bytes() == 400);
+    CHECK(columns.output_bytes(0) == 40);
     const Workload blocks = lab.workload(R"({"kind": "matrix", "size": 10, "grid": 3})");
-    CHECK(blocks.tasks.size() == 27);
+    CHECK(blocks.size() == 27);
     CHECK(blocks.total_flops() == 2000);
     // The sides are 4, 3 and 3. Task 1 is A(0, 0) × B(0, 1).
-    CHECK(blocks.tasks[1].input_bytes == 8 * (4 * 4 + 4 * 3));
-    CHECK(blocks.tasks[1].output_bytes == 8 * 4 * 3);
+    CHECK(blocks.input_bytes(1) == 8 * (4 * 4 + 4 * 3));
+    CHECK(blocks.output_bytes(1) == 8 * 4 * 3);
 }
 
 TEST_CASE("the master pays for adding each product of submatrices") {
     // Eight products. Each is sent in 0.2 s, computed in 2 s, returned in 0.1 s, and its 100 elements added in 0.1 s.
     const Result result = Lab().run(matrix(R"({"kind": "submatrix", "grid": 2})"));
-    CHECK(result.figures.execution_time.value() == about(8 * 2.4));
-    CHECK(result.figures.master_busy.value() == about(0.1 / 2.4));
+    CHECK(result.figures[figure::execution_time].value() == about(8 * 2.4));
+    CHECK(result.figures[figure::master_busy].value() == about(0.1 / 2.4));
 }
 
 TEST_CASE("a worker keeps its block of A, and gets the products that use it") {
@@ -99,7 +99,7 @@ TEST_CASE("a worker keeps its block of A, and gets the products that use it") {
     const std::string prefetch = GENERATE("0", "3");
     CHECK(Lab()
               .run(matrix(fmt::format(R"({{"kind": "cached-submatrix", "grid": 2, "prefetch": {}}})", prefetch)))
-              .figures.bytes_to_workers == (4 + 8) * 800);
+              .figures[figure::bytes_to_workers] == (4 + 8) * 800);
     // Five workers begin the four blocks, and the fifth joins in on the first.
     const Result result = Lab().run(matrix(R"({"kind": "cached-submatrix", "grid": 2})", "", 5));
     CHECK(tasks_by_chunk(result).at(4) == std::vector<TaskId>{1});
@@ -108,9 +108,9 @@ TEST_CASE("a worker keeps its block of A, and gets the products that use it") {
 
 TEST_CASE("a submatrix strategy's grid is its own, else the workload's, else 3") {
     const Lab lab;
-    CHECK(lab.run(matrix(R"("submatrix")")).figures.tasks == 27);
-    CHECK(lab.run(matrix(R"("submatrix")", R"(, "grid": 2)")).figures.tasks == 8);
-    CHECK(lab.run(matrix(R"({"kind": "submatrix", "grid": 4})", R"(, "grid": 2)")).figures.tasks == 64);
+    CHECK(lab.run(matrix(R"("submatrix")")).figures[figure::tasks] == 27);
+    CHECK(lab.run(matrix(R"("submatrix")", R"(, "grid": 2)")).figures[figure::tasks] == 8);
+    CHECK(lab.run(matrix(R"({"kind": "submatrix", "grid": 4})", R"(, "grid": 2)")).figures[figure::tasks] == 64);
     CHECK_THAT(lab.problems(matrix(R"({"kind": "submatrix", "grid": 21})")),
                says("strategies[0].grid: a matrix of size 20"));
     CHECK_THAT(lab.problems(R"("platform": "bus", "workload": "tasks", "strategies": ["submatrix"])"),

@@ -31,8 +31,8 @@ TEST_CASE("a host that dies while receiving, computing or sending loses its task
     const Result result = lab.run(two_slow_tasks);
     CHECK(result.status == Status::stalled);
     CHECK_THAT(result.reason, says("task 1 was lost because host \"a\""));
-    CHECK_FALSE(result.figures.execution_time);
-    CHECK(result.figures.tasks_completed == 1);
+    CHECK_FALSE(result.figures[figure::execution_time]);
+    CHECK(result.figures[figure::tasks_completed] == 1);
     CHECK(result.workers[0].figures.wasted == about(wasted));
     CHECK(result.chunks[1].outcome == Outcome::lost);
 }
@@ -64,9 +64,9 @@ TEST_CASE("a worker that comes up late asks for work, and its static share waits
     CHECK(lab.time_of(ten_tasks("self-scheduling")) == about(7));
     lab.write("state", "0 0\n100 1\n");
     const Result result = lab.run(ten_tasks("static"));
-    CHECK(result.figures.execution_time.value() == about(105));
+    CHECK(result.figures[figure::execution_time].value() == about(105));
     CHECK(result.workers[1].figures.down == about(100));
-    CHECK(result.figures.lower_bound.value() == about(10));
+    CHECK(result.figures[figure::lower_bound].value() == about(10));
     lab.write("state", "0 0\n");
     CHECK(lab.time_of(ten_tasks("work-queue")) == about(10));
     CHECK(lab.run(ten_tasks("static")).reason == "work is left for host \"b\", which is down and does not come back");
@@ -78,8 +78,8 @@ TEST_CASE("a worker that comes back has lost the shared data") {
     lab.write("state", "1.5 0\n1.6 1\n");
     const Result result = lab.run(
         R"("platform": "p.xml", "strategies": ["self-scheduling"], "workload": {"kind": "tasks", "count": 10, "shared_bytes": "1MB"})");
-    CHECK(result.figures.bytes_to_workers == 3e6);
-    CHECK(result.figures.tasks_completed == 9);
+    CHECK(result.figures[figure::bytes_to_workers] == 3e6);
+    CHECK(result.figures[figure::tasks_completed] == 9);
 }
 
 TEST_CASE("fixed distribution keeps the results that came before a failure") {
@@ -87,8 +87,8 @@ TEST_CASE("fixed distribution keeps the results that came before a failure") {
     write_two_workers(lab, R"(state_file="state")");
     lab.write("state", "2.5 0\n");
     const Result result = lab.run(ten_tasks("fixed-distribution"));
-    CHECK(result.figures.tasks_completed == 5 + 2);
-    CHECK(result.figures.simulated_time.value() == about(5));
+    CHECK(result.figures[figure::tasks_completed] == 5 + 2);
+    CHECK(result.figures[figure::simulated_time].value() == about(5));
     CHECK(result.workers[1].figures.down == about(2.5));
 }
 

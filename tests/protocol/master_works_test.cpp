@@ -16,8 +16,8 @@ std::string two_tasks(std::string_view master_works, std::string_view more) {
 TEST_CASE("the master's worker comes last, and its messages cross no link") {
     const Result result = Lab().run(two_tasks("true", R"(, "input_bytes": "5MB"})"));
     CHECK(result.workers.at(1).name == "master");
-    CHECK(result.figures.execution_time.value() == about(10));
-    CHECK(result.figures.bytes_to_workers == 10e6);
+    CHECK(result.figures[figure::execution_time].value() == about(10));
+    CHECK(result.figures[figure::bytes_to_workers] == 10e6);
 }
 
 TEST_CASE("the master's worker shares the CPU, or at low priority waits for it") {
@@ -26,11 +26,11 @@ TEST_CASE("the master's worker shares the CPU, or at low priority waits for it")
     const std::string costs = R"(}, "messages": {"cpu_flops": "1Gf"})";
     const Result shared = Lab().run(two_tasks("true", costs));
     const Result low = Lab().run(two_tasks(R"("low-priority")", costs));
-    CHECK(shared.figures.execution_time.value() == about(2 + 1 + 10 + 1 + 1 + 1));
-    CHECK(low.figures.execution_time.value() == about(16));
+    CHECK(shared.figures[figure::execution_time].value() == about(2 + 1 + 10 + 1 + 1 + 1));
+    CHECK(low.figures[figure::execution_time].value() == about(16));
     // Handling that result takes 2 s at half speed, and 1 s with priority.
-    CHECK(shared.figures.master_busy.value() == about(5.0 / 16));
-    CHECK(low.figures.master_busy.value() == about(4.0 / 16));
+    CHECK(shared.figures[figure::master_busy].value() == about(5.0 / 16));
+    CHECK(low.figures[figure::master_busy].value() == about(4.0 / 16));
 }
 
 TEST_CASE("a worker at low priority gives way every time, and under load") {
@@ -39,8 +39,8 @@ TEST_CASE("a worker at low priority gives way every time, and under load") {
         Lab().run(R"("platform": {"kind": "switch", "workers": 1, "latency": 0}, "master_works": "low-priority",
         "load": [{"hosts": "master", "kind": "constant", "available": 0.5}], "messages": {"cpu_flops": "0.1Gf"},
         "workload": {"kind": "tasks", "costs": [1e9, 1e10, 1e9, 1e9, 1e9, 1e9]}, "strategies": ["self-scheduling"])");
-    CHECK(result.figures.execution_time.value() == about((1.2 + 0.2 + 10) / 0.5));
-    CHECK(result.figures.master_busy.value() == about(1.2 / 11.4));
+    CHECK(result.figures[figure::execution_time].value() == about((1.2 + 0.2 + 10) / 0.5));
+    CHECK(result.figures[figure::master_busy].value() == about(1.2 / 11.4));
 }
 
 TEST_CASE("a working master may be the only host, and failures spare it by default") {

@@ -1,29 +1,33 @@
+#include "sim/families/iterative/workload.hpp"
 #include "sim/report/record_json.hpp"
 #include "support/random_case.hpp"
 
 namespace loadstone {
 namespace {
 
-void check_each_task_once(const Result& result, Protocol protocol) {
-    std::vector<int> uses(result.figures.tasks.value());
+enum class Work { tasks, peers, iterative, requests };
+
+void check_each_task_once(const Result& result, Work work) {
+    std::vector<int> uses(static_cast<std::size_t>(result.figures[figure::tasks].value()));
     for (const Chunk& chunk : result.chunks) {
         for (const TaskId task : chunk.listed_tasks()) uses.at(task) += chunk.outcome == Outcome::used ? 1 : 0;
     }
     CHECK(std::ranges::max(uses) <= 1);
-    CHECK(static_cast<std::size_t>(std::ranges::count(uses, 1)) == result.figures.tasks_completed);
-    CHECK(result.chunks.size() == result.figures.chunks);
+    CHECK(static_cast<std::size_t>(std::ranges::count(uses, 1)) == result.figures[figure::tasks_completed]);
+    CHECK(result.chunks.size() == result.figures[figure::chunks]);
     // A tree can lose a reply when all its tasks have run, and a time limit leaves requests open.
-    if ((protocol == Protocol::peers || protocol == Protocol::requests) && result.status != Status::ok) return;
-    if (protocol == Protocol::requests) {
-        CHECK(result.figures.tasks_completed.value() + result.figures.requests_failed.value() == uses.size());
+    if ((work == Work::peers || work == Work::requests) && result.status != Status::ok) return;
+    if (work == Work::requests) {
+        CHECK(result.figures[figure::tasks_completed].value() + result.figures[figure::requests_failed].value() ==
+              result.figures[figure::tasks]);
         return;
     }
     CHECK((std::ranges::min(uses) == 1) == (result.status == Status::ok));
-    CHECK((result.figures.tasks_completed == result.figures.tasks) == (result.status == Status::ok));
+    CHECK((result.figures[figure::tasks_completed] == result.figures[figure::tasks]) == (result.status == Status::ok));
 }
 
 void check_times_add_up(const Result& result) {
-    const Seconds length = result.figures.simulated_time.value();
+    const Seconds length = result.figures[figure::simulated_time].value();
     for (const WorkerResult& worker : result.workers) {
         const WorkerFigures& spent = worker.figures;
         CHECK(spent.computing + spent.wasted + spent.overhead + spent.waiting + spent.idle + spent.down ==
@@ -42,55 +46,57 @@ void check_times_add_up(const Result& result) {
     }
 }
 
-void check_iterations(const Result& result, const Workload& workload) {
-    CHECK(result.iterations.size() == workload.tasks.size());
+void check_iterations(const Result& result, const IterativeWorkload& workload) {
+    CHECK(iterations_of(result).size() == workload.size());
     Seconds time = 0;
-    for (const IterationResult& iteration : result.iterations) {
+    for (const IterationResult& iteration : iterations_of(result)) {
         std::size_t items = 0;
         for (const IterationResult::Share& share : iteration.shares) items += share.items;
-        CHECK(items == workload.iterative->items);
+        CHECK(items == workload.load.items);
         time += iteration.time;
     }
-    CHECK(time == about(result.figures.execution_time.value()));
+    CHECK(time == about(result.figures[figure::execution_time].value()));
 }
 
 void check_finished_run(const Record& record, const Point& point) {
     const RunFigures& figures = record.result.figures;
-    CHECK(figures.execution_time.value() >= figures.lower_bound.value());
-    const Workload workload = *point.strategies[record.id.strategy].workload(point.trial(record.id.trial).key);
-    if (workload.iterative) return check_iterations(record.result, workload);
-    const double share_done = static_cast<double>(*figures.tasks_completed) / static_cast<double>(*figures.tasks);
+    CHECK(figures[figure::execution_time].value() >= figures[figure::lower_bound].value());
+    const auto workload = point.strategies[record.id.strategy].workload(point.trial(record.id.trial).key);
+    if (const auto* iterative = dynamic_cast<const IterativeWorkload*>(workload.get()))
+        return check_iterations(record.result, *iterative);
+    const double share_done =
+        static_cast<double>(*figures[figure::tasks_completed]) / static_cast<double>(*figures[figure::tasks]);
     Flops done = 0;
     for (const WorkerResult& worker : record.result.workers) done += worker.figures.flops;
-    CHECK(done == about(share_done * workload.total_flops()));
+    CHECK(done == about(share_done * workload->total_flops()));
 }
 
 /// Under a linear cost, the bound does not depend on how many shares a strategy made.
 void check_bounds_agree(const std::vector<Record>& records, const Point& point) {
-    if (point.workload(point.trial(0).key)->iterative->cost.size() > 2) return;
+    if (dynamic_cast<const IterativeWorkload&>(*point.workload(point.trial(0).key)).load.cost.size() > 2) return;
     for (const Record& one : records) {
         for (const Record& other : records) {
             if (one.id.trial == other.id.trial && one.result.status == Status::ok && other.result.status == Status::ok)
-                CHECK(one.result.figures.lower_bound.value() <=
-                      other.result.figures.execution_time.value() * (1 + 1e-9));
+                CHECK(one.result.figures[figure::lower_bound].value() <=
+                      other.result.figures[figure::execution_time].value() * (1 + 1e-9));
         }
     }
 }
 
-std::string scenario_for(Protocol protocol, RandomCase drawn, const Lab& lab) {
-    switch (protocol) {
-        case Protocol::peers: return drawn.scenario_of_peers();
-        case Protocol::iterative: return drawn.scenario_of_iterations(lab);
-        case Protocol::requests: return drawn.scenario_of_requests();
-        case Protocol::master_worker: break;
+std::string scenario_for(Work work, RandomCase drawn, const Lab& lab) {
+    switch (work) {
+        case Work::peers: return drawn.scenario_of_peers();
+        case Work::iterative: return drawn.scenario_of_iterations(lab);
+        case Work::requests: return drawn.scenario_of_requests();
+        case Work::tasks: break;
     }
     return drawn.scenario(lab);
 }
 
-void check_random_cases(Trouble trouble, Protocol protocol = Protocol::master_worker) {
+void check_random_cases(Trouble trouble, Work work = Work::tasks) {
     for (std::uint64_t seed = 0; seed < case_count(); ++seed) {
         const Lab lab;
-        const std::string keys = scenario_for(protocol, RandomCase(seed, trouble), lab);
+        const std::string keys = scenario_for(work, RandomCase(seed, trouble), lab);
         INFO("seed " << seed << ": " << keys);
         const std::vector<Record> records = lab.run_all(keys);
         const Point point = lab.read(keys).point(0);
@@ -98,14 +104,14 @@ void check_random_cases(Trouble trouble, Protocol protocol = Protocol::master_wo
             INFO(record.label << ", trial " << record.id.trial << ": " << record.result.reason);
             REQUIRE((trouble == Trouble::anywhere ? record.result.status != Status::error
                                                   : record.result.status == Status::ok));
-            if (protocol == Protocol::requests || (protocol == Protocol::peers && point.cluster.failures.empty()))
+            if (work == Work::requests || (work == Work::peers && point.cluster.failures.empty()))
                 CHECK(record.result.status != Status::stalled);
-            const bool is_flat = protocol == Protocol::peers && record.workload_fields.empty();
-            check_each_task_once(record.result, is_flat ? Protocol::master_worker : protocol);
+            const bool is_flat = work == Work::peers && record.figures == common_figures();
+            check_each_task_once(record.result, is_flat ? Work::tasks : work);
             check_times_add_up(record.result);
             if (record.result.status == Status::ok) check_finished_run(record, point);
         }
-        if (protocol == Protocol::iterative) check_bounds_agree(records, point);
+        if (work == Work::iterative) check_bounds_agree(records, point);
         if (seed % 4 != 0) continue;
         const std::vector<Record> again = lab.run_all(keys, 3);
         for (std::size_t i = 0; i < records.size(); ++i)
@@ -123,18 +129,16 @@ TEST_CASE("a strategy that recovers finishes while one worker stays reachable") 
     check_random_cases(Trouble::one_worker_spared);
 }
 
-TEST_CASE("among PEs every run ends, soundly and repeatably") {
-    check_random_cases(Trouble::anywhere, Protocol::peers);
-}
+TEST_CASE("among PEs every run ends, soundly and repeatably") { check_random_cases(Trouble::anywhere, Work::peers); }
 
-TEST_CASE("under churn every item is counted once") { check_random_cases(Trouble::anywhere, Protocol::iterative); }
+TEST_CASE("under churn every item is counted once") { check_random_cases(Trouble::anywhere, Work::iterative); }
 
 TEST_CASE("under churn iterative work finishes while one client stays reachable") {
-    check_random_cases(Trouble::one_worker_spared, Protocol::iterative);
+    check_random_cases(Trouble::one_worker_spared, Work::iterative);
 }
 
 TEST_CASE("under churn every request is served once, or counted as failed") {
-    check_random_cases(Trouble::anywhere, Protocol::requests);
+    check_random_cases(Trouble::anywhere, Work::requests);
 }
 
 TEST_CASE("SimGrid computes each chunk as the availability curve says") {

@@ -25,8 +25,8 @@ constexpr const char* reassigning = R"("kind": "self-scheduling", "reassign_afte
 TEST_CASE("the first result wins, and the end of the run stops the other copies") {
     // The fast worker ends its own task at t = 1, and the copy at t = 2.
     const Result result = Lab().run(cluster("[1e10, 1e9]", 2, 2, replicating));
-    CHECK(result.figures.execution_time.value() == about(2));
-    CHECK(result.figures.chunks == 3);
+    CHECK(result.figures[figure::execution_time].value() == about(2));
+    CHECK(result.figures[figure::chunks] == 3);
     CHECK(result.chunks[1].outcome == Outcome::discarded);
     CHECK(result.workers[1].figures.wasted == about(2));
     CHECK(result.workers[0].figures.tasks == 2);
@@ -38,7 +38,7 @@ TEST_CASE("copies are made from the head of the unfinished chunks, which moves t
 }
 
 TEST_CASE("results that are waiting are handled before any copy is made") {
-    CHECK(Lab().run(cluster("1e9", 4, 8, replicating)).figures.chunks == 8);
+    CHECK(Lab().run(cluster("1e9", 4, 8, replicating)).figures[figure::chunks] == 8);
 }
 
 TEST_CASE("a worker that has only asked ahead gets no copy") {
@@ -52,10 +52,10 @@ TEST_CASE("an overdue chunk goes before unassigned work, and a late result still
     // Task 1 is overdue at t = 12, and worker-0 asks next at t = 20.
     const Result lost = Lab().run(cluster("1e9", 2, 4, reassigning, down("worker-1", "[5, null]")));
     CHECK(tasks_by_chunk(lost) == std::vector<std::vector<TaskId>>{{0}, {1}, {2}, {1}, {3}});
-    CHECK(lost.figures.execution_time.value() == about(40));
+    CHECK(lost.figures[figure::execution_time].value() == about(40));
     // worker-1 takes 20 s; worker-0 gets its task at t = 12, and would need until 22.
     const Result late = Lab().run(cluster("[1e9, 5e8]", 2, 2, reassigning));
-    CHECK(late.figures.execution_time.value() == about(20));
+    CHECK(late.figures[figure::execution_time].value() == about(20));
     CHECK(late.workers[0].figures.wasted == about(8));
 }
 
@@ -65,8 +65,8 @@ TEST_CASE("a timeout that is never reached changes nothing") {
         GENERATE(R"("kind": "guided")", R"("kind": "work-queue", "prefetch": 2)", R"("kind": "cyclic")");
     const Result plain = Lab().run(cluster("[1e9, 3e9]", 3, 20, kind, "", sizes));
     const Result patient = Lab().run(cluster("[1e9, 3e9]", 3, 20, kind + R"(, "reassign_after": 1000)", "", sizes));
-    CHECK(patient.figures.execution_time == plain.figures.execution_time);
-    CHECK(patient.figures.messages == plain.figures.messages);
+    CHECK(patient.figures[figure::execution_time] == plain.figures[figure::execution_time]);
+    CHECK(patient.figures[figure::messages] == plain.figures[figure::messages]);
 }
 
 TEST_CASE("a timeout far shorter than a transfer or a task does not disturb a lone worker") {
@@ -98,11 +98,11 @@ TEST_CASE("only the missing results of a streamed share are done again") {
     const Result result =
         Lab().run(cluster("1e9", 2, 8, R"("kind": "fixed-distribution", "shuffle": false, "replicate": true)",
                           down("worker-1", "[25, null]")));
-    CHECK(result.figures.execution_time.value() == about(60));
+    CHECK(result.figures[figure::execution_time].value() == about(60));
     CHECK(tasks_by_chunk(result) == std::vector<std::vector<TaskId>>{{0, 1, 2, 3}, {4, 5}, {6, 7}, {6, 7}});
     CHECK(result.chunks[1].outcome == Outcome::used);
     CHECK(result.chunks[2].outcome == Outcome::lost);
-    CHECK(result.figures.allocation_error.value() == about(0));
+    CHECK(result.figures[figure::allocation_error].value() == about(0));
 }
 
 TEST_CASE("a lone worker that comes back does its lost task again") {
@@ -116,7 +116,7 @@ TEST_CASE("a run with no reachable worker stalls, and says so") {
         const Result result = Lab().run(cluster("1e9", 2, 4, strategy, down(target, "[5, null]")));
         CHECK(result.status == Status::stalled);
         CHECK_THAT(result.reason, says(" was lost because") && says(target[0] == 'w' ? "worker-0" : target));
-        CHECK(result.figures.simulated_time.value() <= 10);
+        CHECK(result.figures[figure::simulated_time].value() <= 10);
     }
     CHECK_THAT(Lab().run(cluster("1e9", 2, 4, strategy, down("master", "[5, 6]"))).reason, says("the master's host"));
 }
@@ -167,7 +167,7 @@ TEST_CASE("a worker behind a link with no bandwidth for good is not polled for e
     lab.write_pair("", R"(bandwidth="1MBps" latency="1ms" state_file="state" bandwidth_file="bandwidth")");
     const Result result = lab.run(R"("platform": "p.xml", "workload": {"kind": "tasks", "count": 1, "input_bytes": 1},
         "strategies": [{"kind": "self-scheduling", "reassign_after": 30}])");
-    CHECK((result.status == Status::stalled && result.figures.simulated_time == 0));
+    CHECK((result.status == Status::stalled && result.figures[figure::simulated_time] == 0));
 }
 
 }  // namespace loadstone

@@ -51,17 +51,18 @@ TEST_CASE("a request takes its search, its matrices' journeys and its flops") {
     lab.write_pair();
     const RunFigures figures =
         serve(R"("platform": "p.xml", "workload": {"kind": "requests", "size": 100}, )", '"' + kind + '"', lab).figures;
-    CHECK(figures.mean_search_time.value() == about(search));
-    CHECK(figures.mean_response_time.value() == about(search + call));
-    CHECK(figures.execution_time.value() == about(search + call));
-    CHECK(figures.discovery_messages == 2);
+    CHECK(figures[figure::mean_search_time].value() == about(search));
+    CHECK(figures[figure::mean_response_time].value() == about(search + call));
+    CHECK(figures[figure::execution_time].value() == about(search + call));
+    CHECK(figures[figure::discovery_messages] == 2);
 }
 
 TEST_CASE("a batch is spread by the time that each server would need") {
     // The next request would end at 1, 2, 2, 3, 4, 4 s; a tie goes to the first server.
     for (const char* strategy : {R"("central-agent")", R"("multicast-discovery")", R"("supernodes")"})
         CHECK(servers_called(serve(two_servers(6, 0), strategy)) == Servers{1, 0, 1, 1, 0, 1});
-    CHECK(serve(two_servers(6, 0), R"("central-agent")").figures.mean_response_time.value() == about(16.0 / 6));
+    CHECK(serve(two_servers(6, 0), R"("central-agent")").figures[figure::mean_response_time].value() ==
+          about(16.0 / 6));
 }
 
 TEST_CASE("reports go stale, and caches expire") {
@@ -76,9 +77,9 @@ TEST_CASE("reports go stale, and caches expire") {
 
 TEST_CASE("reports are counted, and do not keep a finished run alive") {
     const RunFigures figures = serve(two_servers(2, 35), R"({"kind": "central-agent", "report_period": 10})").figures;
-    CHECK(figures.simulated_time.value() == about(35 + 1));
+    CHECK(figures[figure::simulated_time].value() == about(35 + 1));
     // Two lookups with their lists, and three reports from each server.
-    CHECK(figures.discovery_messages == 2 * 2 + 3 * 2);
+    CHECK(figures[figure::discovery_messages] == 2 * 2 + 3 * 2);
 }
 
 TEST_CASE("a reply after the window, or from another multicast domain, is not heard") {
@@ -105,8 +106,8 @@ TEST_CASE("only a server with the service is called, and a liar takes the work")
     CHECK(called(R"(, "services": {"dgemm": "*-1", "increment": "*-0"})") == Servers{1, 1});
     if (strategy != R"("first-reply")") CHECK(called(R"(, "misreport": {"worker-0": 0.4})") == Servers{0, 0});
     const RunFigures none = serve(two_servers(2, 10, R"(, "services": {"increment": "*"})"), strategy).figures;
-    CHECK(none.requests_failed == 2);
-    CHECK(!none.mean_response_time);
+    CHECK(none[figure::requests_failed] == 2);
+    CHECK(!none[figure::mean_response_time]);
 }
 
 TEST_CASE("a dead server is found by a timeout, and then avoided") {
@@ -114,8 +115,8 @@ TEST_CASE("a dead server is found by a timeout, and then avoided") {
         serve(two_servers(3, 10) + R"("failures": [{"hosts": "worker-1", "kind": "scripted", "down": [[5, null]]}], )",
               R"({"kind": "central-agent", "timeout": 3})");
     CHECK(servers_called(result) == Servers{1, 1, 0, 0});
-    CHECK(result.figures.timeouts == 1);
-    CHECK(result.figures.mean_response_time.value() == about((1 + (3 + 2) + 2) / 3.0));
+    CHECK(result.figures[figure::timeouts] == 1);
+    CHECK(result.figures[figure::mean_response_time].value() == about((1 + (3 + 2) + 2) / 3.0));
 }
 
 TEST_CASE("a dead host costs one timeout, whatever its cores and its link's load") {
@@ -129,14 +130,14 @@ TEST_CASE("a dead host costs one timeout, whatever its cores and its link's load
         "failures": [{"hosts": "big", "kind": "scripted", "down": [[1, null]]}], )",
                                 R"("central-agent")", lab);
     // It should take 1 s to compute and 1 s to move; then the other host needs 2 s.
-    CHECK(result.figures.execution_time.value() == about(30 + 5 * (1 + 1) + 2));
+    CHECK(result.figures[figure::execution_time].value() == about(30 + 5 * (1 + 1) + 2));
 }
 
 TEST_CASE("an unanswered query does not hold up the first reply to the next") {
     const Result result =
         serve(two_servers(3, 10) + R"("failures": [{"kind": "scripted", "down": [[0, 5]]}], )", R"("first-reply")");
-    CHECK(result.figures.requests_failed == 0);
-    CHECK(result.figures.mean_search_time.value() == about(10.0 / 3));
+    CHECK(result.figures[figure::requests_failed] == 0);
+    CHECK(result.figures[figure::mean_search_time].value() == about(10.0 / 3));
 }
 
 TEST_CASE("an agent that comes back serves nothing until the servers report") {
@@ -146,7 +147,7 @@ TEST_CASE("an agent that comes back serves nothing until the servers report") {
         serve(near_and_far(lab) + R"("workload": {"kind": "requests", "count": 4, "interval": 10},
         "failures": [{"hosts": "agent", "kind": "scripted", "down": [[5, 15]]}], )",
               R"({"kind": "central-agent", "agent": "agent", "report_period": 25, "timeout": 3})", lab);
-    CHECK(result.figures.requests_failed == 2);
+    CHECK(result.figures[figure::requests_failed] == 2);
     CHECK(tasks_by_chunk(result) == std::vector<std::vector<TaskId>>{{0}, {3}});
 }
 
@@ -156,7 +157,7 @@ TEST_CASE("when a supernode dies another is elected") {
               R"({"kind": "supernodes", "timeout": 3, "ttl": 0})");
     CHECK(servers_called(result) == Servers{1, 0, 0});
     // Only the second search waits: for the timeout, and the election's window.
-    CHECK(result.figures.mean_search_time.value() == about((3 + 0.1) / 3));
+    CHECK(result.figures[figure::mean_search_time].value() == about((3 + 0.1) / 3));
 }
 
 TEST_CASE("mistakes in requests are named") {

@@ -14,11 +14,11 @@ TEST_CASE("with prefetch k a worker keeps k chunks coming") {
                              prefetch))
             .figures;
     };
-    CHECK(run_with(0).execution_time.value() == about(15));
-    CHECK(run_with(0).messages == 10);
-    CHECK(run_with(1).execution_time.value() == about(9 + 1 + 1));
-    CHECK(run_with(1).messages == 15);
-    CHECK(run_with(2).execution_time.value() == about(6 + 1 + 1));
+    CHECK(run_with(0)[figure::execution_time].value() == about(15));
+    CHECK(run_with(0)[figure::messages] == 10);
+    CHECK(run_with(1)[figure::execution_time].value() == about(9 + 1 + 1));
+    CHECK(run_with(1)[figure::messages] == 15);
+    CHECK(run_with(2)[figure::execution_time].value() == about(6 + 1 + 1));
 }
 
 TEST_CASE("shared data travels once, and headers are not payload") {
@@ -27,9 +27,9 @@ TEST_CASE("shared data travels once, and headers are not payload") {
     const Result result =
         lab.run(R"("platform": "p.xml", "strategies": ["self-scheduling"], "messages": {"header_bytes": "100kB"},
         "workload": {"kind": "tasks", "count": 2, "shared_bytes": "3MB", "input_bytes": "1MB", "output_bytes": "500kB"})");
-    CHECK(result.figures.execution_time.value() == about(3 + 2 * (1.1 + 1 + 0.6)));
-    CHECK(result.figures.bytes_to_workers == 5e6);
-    CHECK(result.figures.bytes_to_master == 1e6);
+    CHECK(result.figures[figure::execution_time].value() == about(3 + 2 * (1.1 + 1 + 0.6)));
+    CHECK(result.figures[figure::bytes_to_workers] == 5e6);
+    CHECK(result.figures[figure::bytes_to_master] == 1e6);
 }
 
 TEST_CASE("a message's bytes cost CPU at both ends, and every second is accounted for") {
@@ -39,8 +39,8 @@ TEST_CASE("a message's bytes cost CPU at both ends, and every second is accounte
     const Result result =
         lab.run(R"("platform": "p.xml", "strategies": ["static"], "messages": {"cpu_flops_per_byte": 200},
         "workload": {"kind": "tasks", "count": 1, "input_bytes": "1MB", "output_bytes": "500kB"})");
-    CHECK(result.figures.execution_time.value() == about(0.2 + 1 + 0.2 + 1 + 0.1 + 0.5 + 0.1));
-    CHECK(result.figures.master_busy.value() == about(0.3 / 3.1));
+    CHECK(result.figures[figure::execution_time].value() == about(0.2 + 1 + 0.2 + 1 + 0.1 + 0.5 + 0.1));
+    CHECK(result.figures[figure::master_busy].value() == about(0.3 / 3.1));
     const WorkerFigures& worker = result.workers[0].figures;
     CHECK(worker.waiting == about(1.2));
     CHECK(worker.overhead == about(0.3));
@@ -56,8 +56,8 @@ TEST_CASE("the master handles one message at a time") {
     const Result result =
         Lab().run(R"("platform": {"kind": "switch", "workers": 4, "speed": "1Pf", "master_speed": "1kf", "latency": 0},
         "messages": {"cpu_flops": "1kf"}, "workload": {"kind": "tasks", "count": 4}, "strategies": ["self-scheduling"])");
-    CHECK(result.figures.execution_time.value() == about(8));
-    CHECK(result.figures.master_busy.value() == about(1));
+    CHECK(result.figures[figure::execution_time].value() == about(8));
+    CHECK(result.figures[figure::master_busy].value() == about(1));
 }
 
 TEST_CASE("a blocking send holds the sender until the transfer ends") {
@@ -79,9 +79,9 @@ TEST_CASE("a run is given up at its time limit, but not if it ends just then") {
     CHECK(lab.time_of(keys + "3") == about(3));
     const Result result = lab.run(keys + "2.5");
     CHECK(result.status == Status::time_limit);
-    CHECK_FALSE(result.figures.execution_time);
-    CHECK(result.figures.simulated_time == 2.5);
-    CHECK(result.figures.tasks_completed == 2);
+    CHECK_FALSE(result.figures[figure::execution_time]);
+    CHECK(result.figures[figure::simulated_time] == 2.5);
+    CHECK(result.figures[figure::tasks_completed] == 2);
     CHECK(result.workers[0].figures.wasted == about(0.5));
     CHECK(result.chunks[2].outcome == Outcome::discarded);
 }

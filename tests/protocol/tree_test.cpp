@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "sim/families/trees/workloads/tree_workload.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -49,8 +50,8 @@ TEST_CASE("every strategy finds the right answer on any number of PEs") {
     for (const Record& record : records) {
         INFO(problem << " under " << record.label << " at " << brief(record.parameters) << ": "
                      << record.result.reason);
-        CHECK(record.result.figures.answer.value_or(-1) == about(answer, 1e-14));
-        CHECK(record.result.figures.answer == records.front().result.figures.answer);
+        CHECK(record.result.figures[figure::answer].value_or(-1) == about(answer, 1e-14));
+        CHECK(record.result.figures[figure::answer] == records.front().result.figures[figure::answer]);
     }
 }
 
@@ -59,14 +60,14 @@ TEST_CASE("a tree has the tasks that its cutoff leaves, and all the work") {
     const auto [problem, tasks] = GENERATE(
         table<std::string, std::size_t>({{"queens", 447}, {"fibonacci", 13529}, {"romberg", 2040}, {"random", 10000}}));
     const Workload workload = Lab().workload(fmt::format(R"({{"kind": "tree", "problem": "{}"}})", problem));
-    CHECK(workload.tasks.size() == tasks);
+    CHECK(workload.size() == tasks);
     CHECK(workload.total_flops() == about(100e9));
 }
 
 TEST_CASE("imbalance makes a random tree deeper") {
     const auto depth = [](double imbalance) {
         return Lab()
-            .workload(fmt::format(
+            .workload<TreeWorkload>(fmt::format(
                 R"({{"kind": "tree", "problem": "random", "size": 1023, "total_flops": 1023, "branching": 2, "imbalance": {}}})",
                 imbalance))
             .longest_chain();
@@ -83,10 +84,10 @@ TEST_CASE("scatter deals from the next PE on, and messages cost time and CPU") {
     CHECK(pe_of_each_task(result) == std::vector<WorkerId>{1, 2, 3, 0, 1});
     // A message takes 0.7 s with its handling, and a task 1.2 s. The root ends at 1.9 s; the third child leaves 0.2 s
     // after the first, and its reply is handled by 1.9 + 0.2 + 0.7 + 1.2 + 0.7 s. Then the root's goes to PE 0.
-    CHECK(result.figures.execution_time.value() == about(5.4));
-    CHECK(result.figures.messages == 8);
-    CHECK(result.figures.lower_bound.value() == about(2));
-    CHECK(!result.figures.master_busy);
+    CHECK(result.figures[figure::execution_time].value() == about(5.4));
+    CHECK(result.figures[figure::messages] == 8);
+    CHECK(result.figures[figure::lower_bound].value() == about(2));
+    CHECK(!result.figures[figure::master_busy]);
 }
 
 TEST_CASE("by default every host is a PE, and runs its newest task first") {
@@ -111,8 +112,8 @@ TEST_CASE("on independent tasks the master deals equal shares, and collects each
         R"("workload": {"kind": "tasks", "costs": [3e9, 3e9, 3e9, 0, 0, 1e8], "input_bytes": 1, "output_bytes": 2},
         "strategies": ["work-stealing"])");
     CHECK(pe_of_each_task(result) == std::vector<WorkerId>{1, 0, 0, 1, 1, 1});
-    CHECK(result.figures.execution_time.value() == about(6, 1e-6));
-    CHECK((result.figures.bytes_to_workers == 7 && result.figures.bytes_to_master == 12));
+    CHECK(result.figures[figure::execution_time].value() == about(6, 1e-6));
+    CHECK((result.figures[figure::bytes_to_workers] == 7 && result.figures[figure::bytes_to_master] == 12));
 }
 
 TEST_CASE("a failure that loses a subtree stalls the run, and one that loses nothing does not") {
@@ -131,13 +132,14 @@ TEST_CASE("a failure that loses a subtree stalls the run, and one that loses not
     CHECK_THAT(
         with(R"("load": [{"kind": "steps", "hosts": "worker-0", "points": [[0.5, 0]]}])", R"("work-stealing")").reason,
         says(R"(host "worker-0" never again has CPU)"));
-    CHECK(with(down(R"("hosts": "worker-3")", 0), R"({"kind": "work-stealing", "patience": 2})").figures.answer == 3);
+    CHECK(with(down(R"("hosts": "worker-3")", 0), R"({"kind": "work-stealing", "patience": 2})")
+              .figures[figure::answer] == 3);
 }
 
 TEST_CASE("ACWN keeps the task that it is about to run") {
     CHECK(Lab()
               .run(pes(4, 0.5) + star(1) + R"("strategies": [{"kind": "acwn", "redistribute_gap": 0}])")
-              .figures.answer == 2);
+              .figures[figure::answer] == 2);
 }
 
 TEST_CASE("trees that cannot be run are refused") {

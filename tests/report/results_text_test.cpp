@@ -1,7 +1,7 @@
 #include "sim/report/results_text.hpp"
 
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
+#include "sim/settings/json.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -18,7 +18,7 @@ std::string text_of(std::string_view sweep, const std::function<Seconds(const Re
         Record record{
             id, id.strategy == 0 ? "left" : "right", grid.sweep.parameters(id.point), {Status::stalled, "stuck"}};
         if (const Seconds time = time_of(record); time != never)
-            record.result = {Status::ok, "", {.execution_time = time}};
+            record.result = {Status::ok, "", {{{&figure::execution_time, time}}}};
         text += results.add(record);
     }
     CHECK(split(text, '\n').size() <= 32);
@@ -65,7 +65,7 @@ TEST_CASE("a sweep of any size shows in a screenful where the winner changes") {
 TEST_CASE("an error names no winner") {
     const RunGrid grid{{}, 2, 1};
     ResultsText results(grid, false);
-    results.add({grid.locate(0), "left", Value::object(), {Status::ok, "", {.execution_time = 9}}});
+    results.add({grid.locate(0), "left", Value::object(), {Status::ok, "", {{{&figure::execution_time, 9}}}}});
     CHECK_THAT(results.add({grid.locate(1), "right", Value::object(), {Status::error, "wall limit"}}),
                says("No winner is named"));
 }

@@ -1,5 +1,5 @@
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
+#include "sim/settings/json.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -172,8 +172,8 @@ TEST_CASE("a strategy's workload keys are its own") {
     const std::vector<Record> records =
         Lab().run_all(R"("platform": "switch", "workload": {"kind": "raytrace", "image": [64, 64]},
         "strategies": ["static", {"kind": "static", "workload": {"block": [8, 8]}}])");
-    CHECK(records[0].result.figures.tasks == 4);
-    CHECK(records[1].result.figures.tasks == 64);
+    CHECK(records[0].result.figures[figure::tasks] == 4);
+    CHECK(records[1].result.figures[figure::tasks] == 64);
     CHECK(records[1].label == "static(block=[8,8])");
 }
 
@@ -185,7 +185,7 @@ TEST_CASE("trials are paired, and a new host or strategy changes nobody else's d
                  R"("platform": {{"kind": "bus", "workers": {}, "latency": 0}}, "workers": "worker-1", "trials": 2,
             "load": ["autocorrelated"], "workload": {{"kind": "tasks", "cost": "exponential"}}, "strategies": [{}]{})",
                  workers, strategies, more))) {
-            times.push_back(record.result.figures.execution_time.value());
+            times.push_back(record.result.figures[figure::execution_time].value());
         }
         return times;
     };
@@ -201,7 +201,7 @@ TEST_CASE("spaced trials lie in one history") {
         R"("platform": {"kind": "bus", "workers": 1}, "load": ["autocorrelated"], "workload": "tasks", "strategies": ["static"])";
     const std::vector<Record> spaced =
         lab.run_all(fmt::format(R"({}, "trials": 3, "start": 50, "trial_spacing": 100)", keys));
-    CHECK(spaced[2].result.figures.execution_time == lab.time_of(fmt::format(R"({}, "start": 250)", keys)));
+    CHECK(spaced[2].result.figures[figure::execution_time] == lab.time_of(fmt::format(R"({}, "start": 250)", keys)));
 }
 
 }  // namespace loadstone

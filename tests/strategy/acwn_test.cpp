@@ -1,6 +1,6 @@
+#include "sim/families/trees/strategies/topology.hpp"
 #include "sim/settings/checking.hpp"
 #include "sim/settings/json.hpp"
-#include "sim/strategy/peers/topology.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -10,7 +10,8 @@ namespace {
 struct AcwnPe final : LocalPe {
     AcwnPe(std::size_t own_load, const std::vector<std::size_t>& neighbours) : queued(own_load) {
         Problems problems;
-        acwn = make_strategy(check(shape::kinded(strategy_kinds()), parse_json(R"("acwn")"), problems))
+        acwn = std::any_cast<Balancing>(
+                   make_strategy(check(shape::kinded(strategy_kinds()), parse_json(R"("acwn")"), problems)).value)
                    .make_balancer({0, 8, StreamKey()});
         for (std::size_t i = 0; i < neighbours.size(); ++i) acwn->heard(1U << i, neighbours[i]);
     }

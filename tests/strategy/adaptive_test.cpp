@@ -1,4 +1,4 @@
-#include "sim/strategy/adaptive/futures.hpp"
+#include "sim/families/tasks/strategies/adaptive/futures.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -20,7 +20,7 @@ TEST_CASE("adaptive predicts what can be worked out, and picks the faster") {
     CHECK(choice.name == "static");
     CHECK(choice.predicted == about(10.5));
     CHECK(choice.runner_up_predicted == about(15));
-    CHECK(result.figures.execution_time.value() == about(10.5));
+    CHECK(result.figures[figure::execution_time].value() == about(10.5));
 }
 
 TEST_CASE("with one candidate, adaptive is that strategy, and predicts it well where nothing is left to chance") {
@@ -38,8 +38,8 @@ TEST_CASE("with one candidate, adaptive is that strategy, and predicts it well w
     const Result alone = Lab().run(keys + fmt::format(R"("strategies": [{}])", candidate));
     const Result adapted = adapt(keys, candidate);
     CHECK(tasks_by_chunk(adapted) == tasks_by_chunk(alone));
-    CHECK(adapted.figures.execution_time == alone.figures.execution_time);
-    CHECK(adapted.figures.predicted_time.value() == about(alone.figures.execution_time.value(), 0.05));
+    CHECK(adapted.figures[figure::execution_time] == alone.figures[figure::execution_time]);
+    CHECK(adapted.figures[figure::predicted_time].value() == about(alone.figures[figure::execution_time].value(), 0.05));
 }
 
 TEST_CASE("adaptive changes for the unassigned work when the speeds change") {
@@ -53,7 +53,7 @@ TEST_CASE("adaptive changes for the unassigned work when the speeds change") {
     CHECK(result.choices.back().candidate == 0);
     // The sensor is read every 10 s, and a result may tell sooner.
     CHECK((result.choices[1].time > 15 && result.choices[1].time < 21));
-    CHECK(result.figures.execution_time.value() <
+    CHECK(result.figures[figure::execution_time].value() <
           Lab().time_of(keys + R"("strategies": [{"kind": "self-scheduling", "prefetch": 4}])"));
 }
 

@@ -1,4 +1,5 @@
 #include "sim/base/text.hpp"
+#include "sim/families/tasks/strategies/master_strategy.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -105,8 +106,8 @@ TEST_CASE("the measuring rules combine a worker's chunks as their formulas say")
     const auto after_three_results = [&sensors](std::string_view kind, bool begins_batch) {
         const Point point =
             Lab().read(fmt::format(R"("platform": "bus", "workload": "tasks", "strategies": ["{}"])", kind)).point(0);
-        const auto scheduler =
-            point.strategies[0].strategy.make_scheduler({{{0, 1}, {1, 1}}, 1001, sensors, StreamKey()});
+        const auto scheduler = std::any_cast<MasterStrategy>(point.strategies[0].strategy.value)
+                                   .make_scheduler({{{0, 1}, {1, 1}}, 1001, sensors, StreamKey()});
         if (!begins_batch) scheduler->next_chunk(1);
         scheduler->learn({0, 1, 1, 100});
         scheduler->learn({0, 1, 4, 100});

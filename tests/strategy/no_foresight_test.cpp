@@ -62,7 +62,7 @@ TEST_CASE("two futures that part at a time get the same decisions until then") {
               run_in(strategy, workload, "",
                      R"({"hosts": ["worker-0", "worker-1"], "kind": "scripted", "down": [[12, null]]})")}) {
             CHECK(early_decisions(other, by_start) == early_decisions(calm, by_start));
-            CHECK(ranked_time(other) != ranked_time(calm));
+            CHECK(ranked_time(other, ranking_rule_of(other)) != ranked_time(calm, ranking_rule_of(calm)));
         }
     }
 }

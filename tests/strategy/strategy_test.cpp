@@ -1,5 +1,5 @@
 #include "sim/base/division.hpp"
-#include "sim/strategy/planned/planned.hpp"
+#include "sim/families/tasks/strategies/planned/plan.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -45,7 +45,7 @@ TEST_CASE("static shares are contiguous and cyclic ones dealt, in the strategy's
 TEST_CASE("fixed distribution follows the speeds, shuffles, and returns each result alone") {
     const Result result = on_three_workers(R"("fixed-distribution")", 12);
     CHECK(task_counts(result) == Counts{2, 6, 4});
-    CHECK(result.figures.messages == 3 + 12);
+    CHECK(result.figures[figure::messages] == 3 + 12);
     const Shares in_order{{0, 1}, {2, 3, 4, 5, 6, 7}, {8, 9, 10, 11}};
     CHECK(tasks_by_chunk(result) != in_order);
     CHECK(tasks_by_chunk(on_three_workers(R"({"kind": "fixed-distribution", "shuffle": false})", 12)) == in_order);
@@ -71,8 +71,8 @@ TEST_CASE("history_weight blends in what earlier trials had") {
         Lab().run_all(R"("platform": {"kind": "bus", "workers": 1}, "workload": {"kind": "tasks", "count": 1},
         "load": [{"kind": "steps", "points": [[0, 0.2], [100, 1]]}], "trials": 2, "trial_spacing": 100,
         "strategies": [{"kind": "fixed-distribution", "forecast": "last", "history_weight": 0.5}])");
-    CHECK(records[0].result.figures.prediction_error.value() < 1e-9);
-    CHECK(records[1].result.figures.prediction_error.value() == about(0.4));
+    CHECK(records[0].result.figures[figure::prediction_error].value() < 1e-9);
+    CHECK(records[1].result.figures[figure::prediction_error].value() == about(0.4));
 }
 
 TEST_CASE("a queue hands out chunks in order, none below min_chunk but the last") {

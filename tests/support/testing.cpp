@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "sim/base/text.hpp"
 #include "sim/settings/checking.hpp"
 #include "sim/settings/json.hpp"
-#include "sim/base/text.hpp"
 
 namespace loadstone {
 
@@ -59,7 +59,7 @@ std::vector<Record> Lab::run_all(std::string_view keys, unsigned jobs) const {
     std::vector<Record> records;
     // A run that hangs then fails with its scenario shown.
     constexpr Seconds wall_limit = 60;
-    runner.run(runs_of(scenario.grid()), {jobs, {.chunks = true, .iterations = true}, wall_limit},
+    runner.run(runs_of(scenario.grid()), {jobs, {.chunks = true, .of_family = true}, wall_limit},
                [&records](const Record& record) { records.push_back(record); });
     return records;
 }
@@ -74,7 +74,7 @@ Seconds Lab::time_of(std::string_view keys) const {
     const Result result = run(keys);
     INFO(result.reason);
     REQUIRE(result.status == Status::ok);
-    return result.figures.execution_time.value();
+    return result.figures[figure::execution_time].value();
 }
 
 std::string Lab::problems(std::string_view keys, const std::vector<std::string>& assignments) const {
@@ -90,10 +90,10 @@ std::string Lab::problems(std::string_view keys, const std::vector<std::string>&
     return text;
 }
 
-Workload Lab::workload(std::string_view setting, std::size_t trial) const {
+std::shared_ptr<const Workload> Lab::any_workload(std::string_view setting, std::size_t trial) const {
     const Point point =
         read(fmt::format(R"("platform": "switch", "strategies": ["work-stealing"], "workload": {})", setting)).point(0);
-    return *point.workload(point.trial(trial).key);
+    return point.workload(point.trial(trial).key);
 }
 
 Availability load_curve(std::string_view setting, std::uint64_t seed, int cores, Seconds start) {

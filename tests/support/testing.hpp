@@ -13,6 +13,9 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/families/iterative/details.hpp"
+#include "sim/families/requests/figures.hpp"
+#include "sim/families/trees/figures.hpp"
 #include "sim/runner/runner.hpp"
 
 namespace loadstone {
@@ -50,6 +53,7 @@ public:
     void write_pair(std::string_view of_a = "", std::string_view of_wire = R"(bandwidth="1MBps" latency="0s")",
                     std::string_view of_master = "") const;
 
+    [[nodiscard]] SourceText source(std::string_view keys) const;
     /// Throws an InputError if it has problems.
     [[nodiscard]] Scenario read(std::string_view keys, const std::vector<std::string>& assignments = {}) const;
     [[nodiscard]] std::vector<Record> run_all(std::string_view keys, unsigned jobs = 1) const;
@@ -59,10 +63,13 @@ public:
     [[nodiscard]] Seconds time_of(std::string_view keys) const;
     /// One a line, with paths relative to the folder.
     [[nodiscard]] std::string problems(std::string_view keys, const std::vector<std::string>& assignments = {}) const;
-    [[nodiscard]] Workload workload(std::string_view setting, std::size_t trial = 0) const;
+    template <class Own = Workload>
+    [[nodiscard]] Own workload(std::string_view setting, std::size_t trial = 0) const {
+        return dynamic_cast<const Own&>(*any_workload(setting, trial));
+    }
 
 private:
-    [[nodiscard]] SourceText source(std::string_view keys) const;
+    [[nodiscard]] std::shared_ptr<const Workload> any_workload(std::string_view setting, std::size_t trial) const;
 
     std::filesystem::path folder_;
 };

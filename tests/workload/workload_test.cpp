@@ -1,17 +1,18 @@
 #include <cmath>
 #include <numbers>
 
+#include "sim/families/tasks/workloads/ray_tracer.hpp"
+#include "sim/families/tasks/workloads/task_workload.hpp"
 #include "sim/metrics/statistics.hpp"
 #include "support/testing.hpp"
-#include "sim/workload/ray_tracer.hpp"
 
 namespace loadstone {
 namespace {
 
 std::vector<double> costs_of(const Workload& workload) {
     std::vector<double> costs;
-    costs.reserve(workload.tasks.size());
-    for (const Task& task : workload.tasks) costs.push_back(task.flops);
+    costs.reserve(workload.size());
+    for (TaskId task = 0; task < workload.size(); ++task) costs.push_back(workload.nominal_cost(task));
     return costs;
 }
 
@@ -23,7 +24,7 @@ double variation_of(const Workload& workload) {
 }
 
 double peak_of(const Workload& workload) {
-    return workload.largest_task() * static_cast<double>(workload.tasks.size()) / workload.total_flops();
+    return workload.largest_task() * static_cast<double>(workload.size()) / workload.total_flops();
 }
 
 }  // namespace
@@ -61,8 +62,8 @@ TEST_CASE("a task file gives costs and bytes, relative to the file that names it
     lab.write("w/w.json", R"({"kind": "tasks", "file": "t.csv", "output_bytes": 9})");
     const Workload workload = lab.workload(R"("w/w.json")");
     CHECK(costs_of(workload) == std::vector<double>{5, 6});
-    CHECK(workload.tasks[0].input_bytes == 1000);
-    CHECK(workload.tasks[1].output_bytes == 9);
+    CHECK(workload.input_bytes(0) == 1000);
+    CHECK(workload.output_bytes(1) == 9);
     CHECK(costs_of(lab.workload(R"({"kind": "tasks", "file": "w/t.csv", "column": "other"})")) ==
           std::vector<double>{7, 8});
     CHECK(costs_of(lab.workload(R"({"kind": "tasks", "file": "w/t.csv", "column": 1})")) == std::vector<double>{0, 1});
@@ -80,11 +81,11 @@ TEST_CASE("a cost map's cells are spread over the pixels that they cover") {
     // A cell is 3 pixels wide and 2 high. The first block has a whole cell and a third of the next.
     const Workload workload =
         lab.workload(R"({"kind": "raytrace", "cost_map": "map", "image": [6, 4], "block": [4, 2], "total_flops": 30})");
-    REQUIRE(workload.tasks.size() == 4);
+    REQUIRE(workload.size() == 4);
     const std::vector<double> expected{3 + 2, 4, 9 + 4, 8};
-    for (std::size_t i = 0; i < 4; ++i) CHECK(workload.tasks[i].flops == about(expected[i]));
-    CHECK(workload.tasks[0].output_bytes == 4 * 2 * 3);
-    CHECK(workload.tasks[1].output_bytes == 2 * 2 * 3);
+    for (TaskId i = 0; i < 4; ++i) CHECK(workload.nominal_cost(i) == about(expected[i]));
+    CHECK(workload.output_bytes(0) == 4 * 2 * 3);
+    CHECK(workload.output_bytes(1) == 2 * 2 * 3);
 }
 
 TEST_CASE("a faulty cost map is refused") {
@@ -114,8 +115,8 @@ TEST_CASE("the measured maps vary as their source says") {
 
 TEST_CASE("the built-in scenes are what their names say, and keep their picture") {
     const Lab lab;
-    const Workload irregular = lab.workload(R"("raytrace")");
-    CHECK(irregular.tasks.size() == 256);
+    const auto irregular = lab.workload<TaskWorkload>(R"("raytrace")");
+    CHECK(irregular.size() == 256);
     CHECK(irregular.total_flops() == about(100e9));
     CHECK(irregular.picture->rgb.size() == std::size_t{3} * 512 * 512);
     CHECK(variation_of(irregular) > 0.6);
@@ -152,8 +153,8 @@ TEST_CASE("a task file's headings may name their units") {
     const Lab lab;
     lab.write("t.csv", GENERATE("task,cost (Gf),input_mb\n0,2,3\n", "GFLOP,Input Bytes [kB]\n2,3000\n",
                                 "flops,input_bytes\nMf,B\n2000,3MB\n"));
-    const Task task = lab.workload(R"({"kind": "tasks", "file": "t.csv"})").tasks.at(0);
-    CHECK((task.flops == 2e9 && task.input_bytes == 3e6));
+    const Workload workload = lab.workload(R"({"kind": "tasks", "file": "t.csv"})");
+    CHECK((workload.nominal_cost(0) == 2e9 && workload.input_bytes(0) == 3e6));
 }
 
 TEST_CASE("a data frame's labels are no part of a cost map") {
@@ -161,8 +162,8 @@ TEST_CASE("a data frame's labels are no part of a cost map") {
     lab.write("m.csv", GENERATE("\"\",\"V1\",\"V2\"\n\"1\",10,20\n\"2\",30,40\n", ",0,1\n0,10,20\n1,30,40\n"));
     const Workload workload = lab.workload(
         R"({"kind": "raytrace", "cost_map": "m.csv", "image": [6, 6], "block": [3, 3], "total_flops": 100})");
-    for (std::size_t block = 0; block < 4; ++block)
-        CHECK(workload.tasks.at(block).flops == about(10.0 * static_cast<double>(block + 1)));
+    for (TaskId block = 0; block < 4; ++block)
+        CHECK(workload.nominal_cost(block) == about(10.0 * static_cast<double>(block + 1)));
 }
 
 }  // namespace loadstone

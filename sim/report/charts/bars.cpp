@@ -7,63 +7,19 @@
 #include "sim/report/charts/charts.hpp"
 #include "sim/report/charts/palette.hpp"
 #include "sim/report/phrases.hpp"
+#include "sim/report/charts/bar_rows.hpp"
 
 namespace loadstone {
 namespace {
 
 constexpr std::size_t most_bars = 40;
 
-/// A bar for each of the best strategies, with its label on the left and a remark on the right.
-class BarRows {
-public:
-    BarRows(Svg& svg, const PointSummary& point, const std::vector<std::string>& remarks)
-        : svg_(svg), point_(point), remarks_(remarks), pitch_(remarks.size() > 10 ? 24 : 34) {
-        double labels = 0;
-        double remark = 0;
-        for (std::size_t rank = 0; rank < remarks.size(); ++rank) {
-            labels = std::max(labels, text_width(strategy(rank).label, 14));
-            remark = std::max(remark, text_width(remarks[rank], 13));
-        }
-        const double left = Svg::margin + std::min(labels, 250.0) + 10;
-        plot_ = {left, svg.top(), Svg::width - left - std::max(remark + 20, 36.0),
-                 pitch_ * static_cast<double>(remarks.size())};
-    }
-
-    [[nodiscard]] const StrategySummary& strategy(std::size_t rank) const {
-        return point_.strategies[point_.ranking[rank]];
-    }
-    [[nodiscard]] const Box& plot() const { return plot_; }
-    [[nodiscard]] double middle(std::size_t rank) const { return plot_.y + pitch_ * (static_cast<double>(rank) + 0.5); }
-    [[nodiscard]] Box bar(std::size_t rank, const Axis& axis, double from, double to) const {
-        return {axis.x_of(from, plot_), middle(rank) - 0.35 * pitch_, axis.x_of(to, plot_) - axis.x_of(from, plot_),
-                0.7 * pitch_};
-    }
-
-    void finish(const Axis& axis) {
-        for (std::size_t rank = 0; rank < remarks_.size(); ++rank) {
-            svg_.text(plot_.x - 8, middle(rank), strategy(rank).label, {.anchor = Anchor::end, .room = 250});
-            if (!remarks_[rank].empty()) svg_.text(plot_.right() + 10, middle(rank), remarks_[rank], {.size = 13});
-        }
-        axis.draw_across(svg_, plot_);
-        svg_.advance(plot_.height + Axis::height);
-        if (remarks_.size() < point_.ranking.size())
-            svg_.note(
-                fmt::format("Only the best {} of {} strategies are shown.", remarks_.size(), point_.ranking.size()));
-    }
-
-private:
-    Svg& svg_;
-    const PointSummary& point_;
-    const std::vector<std::string>& remarks_;
-    double pitch_;
-    Box plot_{};
-};
 
 std::string time_remark(const StrategySummary& strategy) {
-    if (!strategy.time) return strategy.unserved > 0 ? "served no request" : "did not finish";
+    if (!strategy.time) return strategy.unserved > 0 ? fmt::format("served no {}", strategy.rule->item) : "did not finish";
     std::string remark = time_text(strategy) + (strategy.time->margin > 0 ? " " + margin_text(strategy.time) : "");
-    if (strategy.requests && strategy.requests->failed > 0)
-        remark += fmt::format("; {} failed", mean_count_text(strategy.requests->failed));
+    if (strategy.failed() > 0)
+        remark += fmt::format("; {} failed", mean_count_text(*strategy.failed()));
     return strategy.finished() < strategy.trials
                ? fmt::format("{}; {} of {} finished", remark, strategy.finished(), strategy.trials)
                : remark;
@@ -105,7 +61,8 @@ Charts comparison_charts(const PointView& view) {
     }
     if (!point.strategies[point.ranking.front()].time) return {};
 
-    Svg svg(point.by_response ? "Mean response time" : "Execution time", view.context);
+    const RankingRule& rule = *point.rule;
+ Svg svg(capitalised(fmt::format("{}{}", rule.is_per_item() ? "mean " : "", rule.time_name)), view.context);
     const std::size_t trials = point.strategies.front().trials;
     std::vector<KeyEntry> key{
         swatch(trials == 1 ? "one trial" : fmt::format("mean of {} trials", trials), palette::sky)};
@@ -115,13 +72,13 @@ Charts comparison_charts(const PointView& view) {
     if (has_intervals)
         key.push_back({"95% confidence interval",
                        R"(<path d="M2 2v10m0 -5h20m0 -5v10" fill="none" stroke="#222" stroke-width="1.5"/>)"});
-    if (!point.by_response)
+    if (point.strategies[point.ranking.front()].lower_bound)
         key.push_back(
             {"lower bound", fmt::format(R"(<path d="M18 0v14" stroke="{}" stroke-width="2.5"/>)", palette::vermilion)});
     svg.key(key);
 
     BarRows rows(svg, point, remarks);
-    const Axis axis = Axis::from_zero(time_name(point.by_response) + " (shorter is better)", longest, Unit::seconds);
+    const Axis axis = Axis::from_zero(fmt::format("{} (shorter is better)", rule.time_name), longest, Unit::seconds);
     axis.draw_grid_across(svg, rows.plot());
     for (std::size_t rank = 0; rank < remarks.size(); ++rank) {
         if (rows.strategy(rank).time) draw_time_bar(svg, rows, rank, axis);
@@ -175,47 +132,5 @@ Charts time_spent_charts(const PointView& view) {
     return {svg.finish("time-spent")};
 }
 
-Charts traffic_charts(const PointView& view) {
-    // In the order of Purpose.
-    constexpr std::array<std::string_view, purpose_count> names{"", "queries and lookups", "replies and lists",
-                                                                "load reports", "elections"};
-    constexpr std::array<std::string_view, purpose_count> colours{"", palette::blue, palette::sky, palette::orange,
-                                                                  palette::purple};
-    const PointSummary& point = view.point.summary;
-    const auto timeline_at = [&](std::size_t rank) -> const std::optional<TimelineSummary>& {
-        return view.point.strategies[point.ranking[rank]].timeline;
-    };
-    std::vector<std::string> remarks;
-    std::size_t most = 0;
-    for (std::size_t rank = 0; point.by_response && rank < point.ranking.size() && timeline_at(rank); ++rank) {
-        const std::size_t all =
-            std::accumulate(timeline_at(rank)->traffic.begin() + 1, timeline_at(rank)->traffic.end(), std::size_t{0});
-        remarks.push_back(std::to_string(all));
-        most = std::max(most, all);
-    }
-    if (most == 0) return {};
-
-    Svg svg("Discovery traffic", view.trial_context());
-    std::vector<KeyEntry> key;
-    for (std::size_t purpose = 1; purpose < purpose_count; ++purpose)
-        key.push_back(swatch(std::string(names[purpose]), colours[purpose]));
-    svg.key(key);
-    BarRows rows(svg, point, remarks);
-    const Axis axis = Axis::from_zero("messages", std::max(5.0, static_cast<double>(most)), Unit::none);
-    axis.draw_grid_across(svg, rows.plot());
-    for (std::size_t rank = 0; rank < remarks.size(); ++rank) {
-        double sum = 0;
-        for (std::size_t purpose = 1; purpose < purpose_count; ++purpose) {
-            const auto count = static_cast<double>(timeline_at(rank)->traffic[purpose]);
-            if (count > 0)
-                svg.rect(rows.bar(rank, axis, sum, sum + count), colours[purpose],
-                         fmt::format("{}: {} {}", rows.strategy(rank).label, count, names[purpose]));
-            sum += count;
-        }
-    }
-    rows.finish(axis);
-    svg.note("A multicast counts once for each server that it is sent to.");
-    return {svg.finish("traffic")};
-}
 
 }  // namespace loadstone

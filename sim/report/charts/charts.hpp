@@ -7,11 +7,17 @@
 #include "sim/report/charts/svg.hpp"
 #include "sim/report/page/report_data.hpp"
 
-// Every kind of chart. Each function gives none where its kind has nothing to show.
+// The charts of any work. Each function gives none where its kind has nothing to show.
 
 namespace loadstone {
 
 using Charts = std::vector<Chart>;
+
+/// A family's own, which go on either side of the Gantt charts, or of a sweep's charts of time.
+struct FamilyCharts {
+    Charts before{};
+    Charts after{};
+};
 
 /// A point that is shown in full.
 struct PointView {
@@ -41,23 +47,12 @@ std::string sampling_note(std::size_t drawn, std::size_t numbers, std::string_vi
 Charts comparison_charts(const PointView& view);
 Charts time_spent_charts(const PointView& view);
 Charts gantt_charts(const PointView& view);
-Charts image_charts(const PointView& view);
-Charts chunk_size_charts(const PointView& view);
-/// For trees.
-Charts pe_charts(const PointView& view);
-/// For a divisible load: each iteration's time, and each client's share and finishing time.
-Charts iteration_charts(const PointView& view);
-/// For requests: each one's response time and server; and the messages of discovery.
-Charts request_charts(const PointView& view);
-Charts traffic_charts(const PointView& view);
+
 /// For trials that follow each other in one history.
 Charts trial_charts(const PointView& view);
 
 /// Lines for one swept key, a map of winners for two, and each one's effect for more.
 Charts sweep_charts(const ReportData& data);
-/// For trees, if the number of PEs is swept.
-Charts efficiency_charts(const ReportData& data);
-/// For requests: the messages of discovery, along the key with the most values.
-Charts traffic_sweep_charts(const ReportData& data);
+
 
 }  // namespace loadstone

@@ -166,7 +166,7 @@ std::string caveats(const ReportData& data, const SweepDimension& dimension, con
 /// A chart for each of `firsts`, the point at which a line of the sweep along `dimension` begins; all to one scale.
 Charts lines_along(const ReportData& data, const SweepDimension& dimension,
                    const std::vector<std::pair<std::size_t, std::string>>& firsts) {
-    const bool by_response = data.grid().has(Protocol::requests);
+    const std::string time_name(data.rule().time_name);
     const AxisLayout layout = place(dimension);
     std::vector<std::vector<Series>> panels;
     std::vector<Series> all;
@@ -179,10 +179,10 @@ Charts lines_along(const ReportData& data, const SweepDimension& dimension,
     const auto [least, most] = y_range(all);
     Charts charts;
     for (const std::vector<Series>& series : panels) {
-        Svg svg((by_response ? "Response time by " : "Execution time by ") + dimension.name(),
+        Svg svg(capitalised(time_name) + " by " + dimension.name(),
                 firsts[charts.size()].second);
         draw_series_key(svg, series);
-        draw_lines(svg, series, layout.axis, Axis::fitting(time_name(by_response), least, most, Unit::seconds), 300);
+        draw_lines(svg, series, layout.axis, Axis::fitting(time_name, least, most, Unit::seconds), 300);
         const std::size_t trials = data.grid().trials;
         svg.note((trials == 1 ? "One trial at each point."
                               : fmt::format("Means of {} trials, with 95% confidence bands.", trials)) +
@@ -193,7 +193,7 @@ Charts lines_along(const ReportData& data, const SweepDimension& dimension,
 }
 
 Chart effect_of(const ReportData& data, const SweepDimension& dimension) {
-    const bool by_response = data.grid().has(Protocol::requests);
+    const std::string time_name(data.rule().time_name);
     const AxisLayout layout = place(dimension);
     const std::vector<Series> series = series_along(
         data, dimension, layout,
@@ -201,55 +201,14 @@ Chart effect_of(const ReportData& data, const SweepDimension& dimension) {
     const auto [least, most] = y_range(series);
     Svg svg("The effect of " + dimension.name(), "");
     draw_series_key(svg, series);
-    draw_lines(svg, series, layout.axis, Axis::fitting(time_name(by_response), least, most, Unit::seconds), 220);
+    draw_lines(svg, series, layout.axis, Axis::fitting(time_name, least, most, Unit::seconds), 220);
     svg.note(fmt::format("Each marker is the geometric mean over the {} settings of the other keys.{}",
                          data.grid().points() / dimension.length(), caveats(data, dimension, series)));
     return svg.finish("effect");
 }
 
-bool counts_workers(const SweepDimension& dimension) {
-    const std::vector<std::string>& paths = dimension.axis->paths;
-    return dimension.length() > 1 &&
-           std::ranges::count(paths, "worker_count") + std::ranges::count(paths, "platform.workers") > 0;
-}
 
-/// Another figure than the time.
-struct SweptFigure {
-    std::string kind;
-    std::string title;
-    std::string note;
-    std::pair<double, std::string> (*of)(const ReportData::Cell&);  ///< With its text
-    Axis (*axis)(double least, double most);
-};
 
-/// A chart for each of the first few settings of the other keys.
-Charts figure_along(const ReportData& data, const SweepDimension& dimension, const SweptFigure& figure) {
-    const AxisLayout layout = place(dimension);
-    const std::size_t settings = data.grid().points() / dimension.length();
-    Charts charts;
-    for (std::size_t i = 0; i < std::min(settings, most_panels); ++i) {
-        const std::size_t first = i / dimension.stride * dimension.length() * dimension.stride + i % dimension.stride;
-        const std::vector<Series> series =
-            series_along(data, dimension, layout, [&](std::size_t label, std::size_t value) {
-                PlotPoint point = mean_at(data, first + value * dimension.stride, label);
-                if (!point.y) return point;
-                const auto [y, tip] = figure.of(*data.cell(first + value * dimension.stride, label));
-                return PlotPoint{.x = 0, .y = y, .is_partial = point.is_partial, .tip = tip};
-            });
-        Value others = data.grid().sweep.parameters(first);
-        for (const std::string& path : dimension.axis->paths) others.erase(path);
-        Svg svg(figure.title, describe_parameters(others));
-        draw_series_key(svg, series);
-        draw_lines(svg, series, layout.axis, figure.axis(y_range(series).first, y_range(series).second), 260);
-        svg.note(figure.note + caveats(data, dimension, series) +
-                 (settings > most_panels
-                      ? fmt::format(" Only the first {} of {} settings of the other keys have such a chart.",
-                                    most_panels, settings)
-                      : ""));
-        charts.push_back(svg.finish(figure.kind));
-    }
-    return charts;
-}
 
 }  // namespace
 
@@ -288,34 +247,7 @@ std::vector<std::string> value_labels(const SweepDimension& dimension) {
     return labels;
 }
 
-Charts efficiency_charts(const ReportData& data) {
-    const std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
-    const auto pes = std::ranges::find_if(dimensions, counts_workers);
-    if (pes == dimensions.end()) return {};
-    return figure_along(
-        data, *pes,
-        {"efficiency", "Efficiency by the number of PEs",
-         "Efficiency is the time of the fastest PE alone, without overhead, ÷ (execution time × PEs).",
-         [](const ReportData::Cell& cell) { return std::pair(100 * cell.efficiency, percent(cell.efficiency)); },
-         [](double /*least*/, double most) {
-             return Axis::from_zero("efficiency, %", std::max(100.0, most), Unit::none);
-         }});
-}
 
-Charts traffic_sweep_charts(const ReportData& data) {
-    const std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
-    const SweepDimension& along = *std::ranges::max_element(
-        dimensions, {}, [](const SweepDimension& each) { return std::pair(counts_workers(each), each.length()); });
-    return figure_along(data, along,
-                        {"traffic-sweep", "Discovery traffic by " + along.name(),
-                         "A multicast counts once for each server that it is sent to.",
-                         [](const ReportData::Cell& cell) {
-                             return std::pair(cell.discovery_messages, mean_count_text(cell.discovery_messages));
-                         },
-                         [](double least, double most) {
-                             return Axis::fitting("discovery messages", least, std::max(most, 5.0), Unit::none);
-                         }});
-}
 
 Charts sweep_charts(const ReportData& data) {
     std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
@@ -336,6 +268,40 @@ Charts sweep_charts(const ReportData& data) {
     }
     std::ranges::sort(dimensions, std::greater(), &SweepDimension::stride);
     for (const SweepDimension& dimension : dimensions) charts.push_back(effect_of(data, dimension));
+    return charts;
+}
+
+bool counts_workers(const SweepDimension& dimension) {
+    const std::vector<std::string>& paths = dimension.axis->paths;
+    return dimension.length() > 1 &&
+           std::ranges::count(paths, "worker_count") + std::ranges::count(paths, "platform.workers") > 0;
+}
+
+Charts figure_along(const ReportData& data, const SweepDimension& dimension, const SweptFigure& figure) {
+    const AxisLayout layout = place(dimension);
+    const std::size_t settings = data.grid().points() / dimension.length();
+    Charts charts;
+    for (std::size_t i = 0; i < std::min(settings, most_panels); ++i) {
+        const std::size_t first = i / dimension.stride * dimension.length() * dimension.stride + i % dimension.stride;
+        const std::vector<Series> series =
+            series_along(data, dimension, layout, [&](std::size_t label, std::size_t value) {
+                PlotPoint point = mean_at(data, first + value * dimension.stride, label);
+                if (!point.y) return point;
+                const auto [y, tip] = figure.of(*data.cell(first + value * dimension.stride, label));
+                return PlotPoint{.x = 0, .y = y, .is_partial = point.is_partial, .tip = tip};
+            });
+        Value others = data.grid().sweep.parameters(first);
+        for (const std::string& path : dimension.axis->paths) others.erase(path);
+        Svg svg(figure.title, describe_parameters(others));
+        draw_series_key(svg, series);
+        draw_lines(svg, series, layout.axis, figure.axis(y_range(series).first, y_range(series).second), 260);
+        svg.note(figure.note + caveats(data, dimension, series) +
+                 (settings > most_panels
+                      ? fmt::format(" Only the first {} of {} settings of the other keys have such a chart.",
+                                    most_panels, settings)
+                      : ""));
+        charts.push_back(svg.finish(figure.kind));
+    }
     return charts;
 }
 

@@ -10,7 +10,6 @@
 namespace loadstone {
 namespace {
 
-std::string json_text(std::string text) { return to_json(Value::of_text(std::move(text))); }
 
 /// Readers keep whole nanoseconds. Rounding both ends alike keeps neighbours from overlapping.
 double nanoseconds(Seconds time) { return std::round(time * 1e9); }

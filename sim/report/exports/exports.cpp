@@ -1,8 +1,16 @@
 #include "sim/report/exports/exports.hpp"
 
 #include <algorithm>
+#include "sim/family/families.hpp"
+#include <iterator>
 
 namespace loadstone {
+
+std::vector<ExportFormat> export_formats() {
+    std::vector<ExportFormat> formats{{"tasks", export_extensions[0], tasks_csv}, {"perfetto", export_extensions[1], chrome_trace}, {"paje", export_extensions[2], paje_trace}};
+    for (const WorkFamily& family : families()) std::ranges::copy(family.exports, std::back_inserter(formats));
+    return formats;
+}
 
 std::vector<LaneActivity> activities_of(const Timeline& timeline) {
     std::vector<LaneActivity> steps;

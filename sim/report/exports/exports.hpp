@@ -7,28 +7,21 @@
 
 #include "sim/runner/derived_files.hpp"
 #include "sim/runner/record.hpp"
+#include "sim/family/work_family.hpp"
 
 // A run, for other tools. The record must have its trace.
 
 namespace loadstone {
 
 std::string tasks_csv(const Record& record);
-std::string iterations_csv(const Record& record);
+
 /// In the Trace Interval Format, which Perfetto and chrome://tracing read.
 std::string chrome_trace(const Record& record);
 std::string paje_trace(const Record& record);
 
-struct ExportFormat {
-    std::string_view name;
-    std::string_view extension;
-    std::string (*write)(const Record& record);
-};
 
-inline constexpr std::array<ExportFormat, export_extensions.size()> export_formats{
-    {{"tasks", export_extensions[0], tasks_csv},
-     {"perfetto", export_extensions[1], chrome_trace},
-     {"paje", export_extensions[2], paje_trace},
-     {"iterations", export_extensions[3], iterations_csv}}};
+/// Those, and the families' own.
+std::vector<ExportFormat> export_formats();
 
 /// What a worker or the master did for a time. Those of one lane do not overlap.
 struct LaneActivity {

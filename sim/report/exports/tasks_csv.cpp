@@ -10,7 +10,8 @@ std::string tasks_csv(const Record& record) {
     for (const Computation& computation : timeline.computations) parts[computation.chunk].push_back(&computation);
 
     std::string csv = "task,chunk,worker,flops,assigned,start,end,outcome\n";
-    for (ChunkId id = 0; id < timeline.chunks.size(); ++id) {
+    auto listed_flops = trace.task_flops.begin();
+ for (ChunkId id = 0; id < timeline.chunks.size(); ++id) {
         const Chunk& chunk = timeline.chunks[id];
         auto part = parts[id].begin();
         const std::vector<TaskId> tasks = chunk.listed_tasks();
@@ -22,7 +23,7 @@ std::string tasks_csv(const Record& record) {
             row.number(std::size_t{task}).number(id).text(record.result.workers[chunk.worker].name);
             std::optional<Flops> flops;
             if (computation != nullptr) flops = computation->flops / static_cast<double>(computation->tasks);
-            row.number(trace.task_flops.empty() ? flops : trace.task_flops[task]).number(chunk.assigned);
+            row.number(place < chunk.tasks.size() ? *listed_flops++ : flops).number(chunk.assigned);
             if (computation != nullptr) {
                 row.number(computation->start).number(computation->end);
             } else {

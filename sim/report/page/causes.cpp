@@ -5,20 +5,16 @@
 #include <numeric>
 
 #include "sim/base/text.hpp"
-#include "sim/report/page/findings.hpp"
 #include "sim/report/phrases.hpp"
+#include "sim/family/families.hpp"
+#include "sim/report/page/causes.hpp"
 
 namespace loadstone {
 namespace {
 
-/// A factor this far from 1 is worth a mention.
-constexpr double telling_factor = 1.08;
 constexpr double saturated = 0.8;
 
-std::string whole_percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
-/// Three digits are enough for a sentence.
-std::string rough(Seconds time) { return seconds_text(parse_number(fmt::format("{:.3g}", time)).value_or(time)); }
 
 std::string why_share_was_late(const Straggler& last, Seconds length) {
     std::vector<std::pair<double, std::string>> factors{
@@ -28,7 +24,7 @@ std::string why_share_was_late(const Straggler& last, Seconds length) {
          fmt::format("it got {} of its CPU, where {}", whole_percent(last.availability),
                      last.had_forecast ? whole_percent(last.expected_availability) + " was forecast"
                                        : "the others got " + whole_percent(last.expected_availability))},
-        {length / (length - last.first_start), fmt::format("it could start only at {}", rough(last.first_start))}};
+        {length / (length - last.first_start), fmt::format("it could start only at {}", rough_seconds_text(last.first_start))}};
     if (!last.had_forecast) {
         factors.emplace_back(
             last.work_over_speed,
@@ -48,8 +44,8 @@ std::string why_chunk_was_late(const Straggler& last) {
     const std::string sent = last.last_chunk_is_copy ? "was handed out again" : "was assigned";
     std::string why =
         fmt::format("its last chunk, of {}, {} at {}{} and took {}", counted(last.last_chunk_tasks, "task"), sent,
-                    rough(last.last_chunk_assigned),
-                    was_held_up ? ", could begin only at " + rough(last.last_chunk_start) + "," : "", rough(took));
+                    rough_seconds_text(last.last_chunk_assigned),
+                    was_held_up ? ", could begin only at " + rough_seconds_text(last.last_chunk_start) + "," : "", rough_seconds_text(took));
     if (last.expected_availability > 1.25 * last.last_availability)
         why += fmt::format(", on a host that gave it {} of its CPU", whole_percent(last.last_availability));
     return why;
@@ -59,7 +55,7 @@ std::string describe_finish(const TimelineSummary& timeline) {
     const Straggler& last = timeline.straggler.value();
     const Seconds after_most = last.finish - last.median_finish;
     if (const Seconds tail = timeline.length - last.finish; tail > after_most)
-        return fmt::format("after the last computation, the results took {} to {}", rough(tail),
+        return fmt::format("after the last computation, the results took {} to {}", rough_seconds_text(tail),
                            timeline.has_master() ? "reach the master and be handled" : "be combined");
     const Seconds after_all = last.finish - last.next_finish;
     const bool is_alone = after_all >= after_most / 2;
@@ -68,7 +64,7 @@ std::string describe_finish(const TimelineSummary& timeline) {
     const std::string why = timeline.planned_ahead && !last.last_chunk_is_copy ? why_share_was_late(last, timeline.length)
                                                                              : why_chunk_was_late(last);
     return fmt::format("{}{} finished {} after {}{}{}", timeline.straggler_name.starts_with("worker") ? "" : "worker ",
-                       timeline.straggler_name, rough(is_alone ? after_all : after_most),
+                       timeline.straggler_name, rough_seconds_text(is_alone ? after_all : after_most),
                        is_alone ? "the rest" : "half of the others", why.empty() ? "" : ": ", why);
 }
 
@@ -95,28 +91,7 @@ std::string describe_traffic(const StrategyDetail& own, const StrategyDetail* ri
                : "";
 }
 
-std::string describe_spread(const TimeBreakdown& own, const TimeBreakdown* rival) {
-    const auto above_mean = [](const TimeBreakdown& breakdown) {
-        const Flops all = std::accumulate(breakdown.flops.begin(), breakdown.flops.end(), 0.0);
-        return whole_percent(
-            all > 0 ? std::ranges::max(breakdown.flops) * static_cast<double>(breakdown.flops.size()) / all - 1 : 0);
-    };
-    if (own.runs > 1 || (rival != nullptr && above_mean(own) == above_mean(*rival))) return "";
-    return fmt::format("The busiest PE did {} more work than the mean{}.", above_mean(own),
-                       rival != nullptr ? ", against " + above_mean(*rival) : "");
-}
 
-std::string describe_iterations(const TimeBreakdown& own, const TimeBreakdown* rival, TimeUse use) {
-    const double spread = own.finish_spread.value();
-    const double rivals_spread = rival != nullptr ? rival->finish_spread.value_or(0) : 0;
-    if (use == TimeUse::wasted || use == TimeUse::down || use == TimeUse::overhead) return "";
-    if (spread < rivals_spread + 0.02)
-        return own.messages > telling_factor * (rival != nullptr ? rival->messages : never)
-                   ? "It had more rounds, each of which waits for messages and for its slowest client."
-                   : "";
-    return fmt::format("In the mean iteration, the first client to finish waited {} of the time for the last{}.",
-                       whole_percent(spread), rival != nullptr ? ", against " + whole_percent(rivals_spread) : "");
-}
 
 /// Why the workers computed for longer than the rival's.
 std::string describe_work(const TimeBreakdown& own, const TimeBreakdown& rival) {
@@ -142,8 +117,8 @@ std::string describe_use(TimeUse use, const TimeBreakdown& own, const TimeBreakd
                                                                 "stood idle for {} at the end",
                                                                 "was down for {}"};
     return fmt::format("The mean worker {}{}.",
-                       fmt::format(fmt::runtime(phrases[static_cast<std::size_t>(use)]), rough(own.of(use))),
-                       rival == nullptr ? "" : fmt::format(", against {} under the winner", rough(rival->of(use))));
+                       fmt::format(fmt::runtime(phrases[static_cast<std::size_t>(use)]), rough_seconds_text(own.of(use))),
+                       rival == nullptr ? "" : fmt::format(", against {} under the winner", rough_seconds_text(rival->of(use))));
 }
 
 Seconds excess_of(TimeUse use, const TimeBreakdown& own, const TimeBreakdown* rival) {
@@ -181,17 +156,12 @@ std::vector<std::string> describe_excess(const StrategyDetail& strategy, const S
     sentences.push_back(describe_use(use, own, other));
     const std::string finish = describe_typical_finish(strategy, rival, use);
     const bool awaited_copy = !finish.empty() && strategy.timeline->straggler->last_chunk_is_copy;
-    // A PE that waits is short of tasks, not of messages.
-    const bool has_peers = !own.master_busy || (strategy.timeline && strategy.timeline->protocol == Protocol::peers);
-    const bool lacks_tasks = has_peers && use == TimeUse::waiting;
-    if (lacks_tasks)
-        sentences.push_back(
-            own.master_busy
-                ? "A worker waits for its share, and then for each victim, which answers only between tasks."
-                : describe_spread(own, other));
-    if (own.finish_spread) sentences.push_back(describe_iterations(own, other, use));
-    if (awaits_messages && !awaited_copy && !lacks_tasks && !own.finish_spread)
-        sentences.push_back(describe_traffic(strategy, rival));
+    std::optional<std::string> of_family;
+    for (const WorkFamily& family : families()) {
+        if (!of_family && family.explain_excess != nullptr) of_family = family.explain_excess(strategy, rival, use);
+    }
+    if (of_family) sentences.push_back(*of_family);
+    if (awaits_messages && !awaited_copy && !of_family) sentences.push_back(describe_traffic(strategy, rival));
     sentences.push_back(finish);
     return sentences;
 }
@@ -216,33 +186,5 @@ std::string explain_time(const StrategyDetail& strategy, const StrategyDetail* r
     return join(sentences, " ");
 }
 
-std::string explain_response(const PointDetail& point, std::size_t strategy, std::optional<std::size_t> rival) {
-    constexpr std::array<const char*, 3> phrases{"{} finding a server", "{} being computed",
-                                                 "{} in transfers, queues and timeouts"};
-    const auto parts_of = [&point](std::size_t index) {
-        const RequestMeans& times = point.summary.strategies[index].requests.value();
-        const TimeBreakdown& spent = point.strategies[index].finished;
-        const double served = std::accumulate(spent.tasks.begin(), spent.tasks.end(), 0.0);
-        const Seconds computing = spent.of(TimeUse::computing) * static_cast<double>(spent.tasks.size()) / served;
-        const Seconds searching = times.search_time.value();
-        return std::array{searching, computing, std::max(0.0, times.response_time.value() - searching - computing)};
-    };
-    const auto own = parts_of(strategy);
-    const auto other = rival ? parts_of(*rival) : decltype(own){};
-    const Seconds gap = std::accumulate(own.begin(), own.end(), 0.0) - std::accumulate(other.begin(), other.end(), 0.0);
-    std::vector<std::string> parts;
-    for (std::size_t part = 0; part < own.size(); ++part) {
-        if (own[part] - other[part] <= 0.1 * std::abs(gap)) continue;
-        parts.push_back(fmt::format(fmt::runtime(phrases[part]), rough(own[part])) +
-                        (rival ? fmt::format(" (against {})", rough(other[part])) : ""));
-    }
-    const RequestMeans& means = point.summary.strategies[strategy].requests.value();
-    std::string text = parts.empty() ? "" : fmt::format("The mean request spent {}.", join(parts, ", and "));
-    if (means.timeouts > 0) text += fmt::format(" Tries that timed out: {}.", mean_count_text(means.timeouts));
-    if (rival)
-        text += fmt::format(" Discovery took {} messages, against {}.", mean_count_text(means.discovery_messages),
-                            mean_count_text(point.summary.strategies[*rival].requests->discovery_messages));
-    return text;
-}
 
 }  // namespace loadstone

@@ -7,6 +7,8 @@
 #include "sim/base/text.hpp"
 #include "sim/report/comparison.hpp"
 #include "sim/report/phrases.hpp"
+#include "sim/report/page/causes.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 namespace {
@@ -52,7 +54,7 @@ Finding outcome(const PointDetail& point) {
     Finding finding{verdict(summary)};
     const std::string above = above_bound_text(best);
     const std::string own_time = fmt::format("{} takes {}{}{}.", best.label, with_margin(*best.time),
-                                             summary.by_response ? " to answer the mean request" : "",
+                                             summary.rule->is_per_item() ? fmt::format(" to answer the mean {}", summary.rule->item) : "",
                                              above == "-" ? "" : ", " + above.substr(1) + " above the lower bound");
     if (summary.ranking.size() == 1) return {own_time};
     const StrategySummary& second = summary.strategies[summary.ranking[1]];
@@ -62,7 +64,7 @@ Finding outcome(const PointDetail& point) {
         finding.headline =
             fmt::format("{} wins{}: {} takes {} longer{}.", best.label, is_hair(behind) ? " by a hair" : "",
                         second.label, is_hair(behind) ? seconds_text(second.behind_best->mean) : behind.substr(1),
-                        summary.by_response ? " a request" : "");
+                        per_item_text(*summary.rule));
     finding.support.push_back(own_time);
     if (second.behind_best && !second.fails_more) finding.support.push_back(certainty(point));
     return finding;
@@ -77,8 +79,10 @@ bool is_behind(const PointSummary& point, std::size_t index) {
 /// Against the winner, if there are others.
 std::string why_behind(const PointDetail& point, std::size_t index) {
     const std::size_t best = point.summary.ranking.front();
-    if (point.summary.by_response)
-        return explain_response(point, index, index == best ? std::nullopt : std::optional(best));
+    for (const WorkFamily& family : families()) {
+        if (family.explain_loss == nullptr) continue;
+        if (const auto why = family.explain_loss(point, index, index == best ? std::nullopt : std::optional(best))) return *why;
+    }
     return explain_time(point.strategies[index], index == best ? nullptr : &point.strategies[best]);
 }
 
@@ -86,11 +90,8 @@ std::string cause_text(const PointDetail& point, std::size_t index) {
     const StrategySummary& strategy = point.summary.strategies[index];
     std::string text = unfinished_note(strategy);
     if (!text.empty()) text += '.';
-    if (strategy.time && strategy.requests && strategy.requests->failed > 0)
-        text += fmt::format(
-            " It gave up {} of the requests, for want of an agent or a server that answered in time; its response time "
-            "leaves them out.",
-            mean_count_text(strategy.requests->failed));
+    if (const RankingRule& rule = *strategy.rule; strategy.time && strategy.failed() > 0)
+        text += fmt::format(" It gave up {} of the {}s, {}; its {} leaves them out.", mean_count_text(*strategy.failed()), rule.item, rule.why_failed, rule.time_name);
 
     const bool is_alone = point.summary.ranking.size() == 1 && strategy.time;
     if (!is_behind(point.summary, index) && !is_alone) return std::string(trim(text));
@@ -105,7 +106,7 @@ std::string cause_text(const PointDetail& point, std::size_t index) {
 
 Finding point_finding(const PointDetail& point) {
     Finding finding = outcome(point);
-    if (point.summary.answer) finding.support.push_back(answer_text(point.summary));
+    if (const std::string remarks = remarks_on(point.summary); !remarks.empty()) finding.support.push_back(remarks);
     for (const std::size_t index : point.summary.ranking) {
         const std::string text = cause_text(point, index);
         if (!text.empty()) finding.causes.push_back({point.summary.strategies[index].label, text});
@@ -203,8 +204,8 @@ Finding sweep_finding(const ReportData& data) {
                                               counted(static_cast<std::size_t>(unfinished), "point")));
     }
     if (const std::string failed = never_finishing(data); !failed.empty()) finding.support.push_back(failed);
-    if (data.grid().has(Protocol::requests))
-        finding.support.emplace_back("The fewest failed requests win, and then the lowest mean response time.");
+    if (const RankingRule& rule = data.rule(); rule.is_per_item())
+        finding.support.push_back(fmt::format("The fewest failed {}s win, and then the lowest mean {}.", rule.item, rule.time_name));
     if (data.grid().trials == 1)
         finding.support.emplace_back("Each point has one trial, so there are no confidence intervals.");
     for (const PointDetail& point : data.details()) {

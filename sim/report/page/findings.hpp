@@ -26,9 +26,6 @@ struct Finding {
 Finding point_finding(const PointDetail& point);
 Finding sweep_finding(const ReportData& data);
 
-/// Why a strategy takes longer than `rival`, or than computing alone would if that is null.
-std::string explain_time(const StrategyDetail& strategy, const StrategyDetail* rival);
-/// Likewise for the time that a request takes. Both strategies must have served some.
-std::string explain_response(const PointDetail& point, std::size_t strategy, std::optional<std::size_t> rival);
+
 
 }  // namespace loadstone

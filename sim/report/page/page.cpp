@@ -8,6 +8,8 @@
 #include "sim/report/page/findings.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/report/results_text.hpp"
+#include "sim/family/families.hpp"
+#include <iterator>
 
 namespace loadstone {
 namespace {
@@ -99,9 +101,7 @@ public:
 
     void write_sweep() {
         html_ += finding_html(sweep_finding(data_));
-        if (data_.grid().has(Protocol::peers)) add(efficiency_charts(data_));
-        add(sweep_charts(data_));
-        if (data_.grid().has(Protocol::requests)) add(traffic_sweep_charts(data_));
+        add_among_families(sweep_charts(data_), &WorkFamily::sweep_charts, data_);
         const std::size_t shown = data_.details().size();
         if (shown == data_.grid().points()) return;
         html_ +=
@@ -121,19 +121,12 @@ public:
         if (point.strategies.size() <= most_table_rows)
             html_ += "<div class=\"wide\">" + ranking_table(point.summary).html() + "</div>\n";
         write_choices(point);
-        if (!point.summary.by_response) add(time_spent_charts(view));
+        if (!point.summary.rule->is_per_item()) add(time_spent_charts(view));
         if (!options_.no_timelines.empty()) html_ += paragraph(options_.no_timelines, "quiet");
         if (point.strategies.size() > ReportData::most_timelines)
             html_ +=
                 paragraph(fmt::format("Only the best {} strategies have a timeline.", ReportData::most_timelines), "quiet");
-        if (point.strategies.front().breakdown().runs > 0 && !point.strategies.front().breakdown().master_busy)
-            add(pe_charts(view));
-        add(iteration_charts(view));
-        add(request_charts(view));
-        add(traffic_charts(view));
-        add(gantt_charts(view));
-        add(image_charts(view));
-        add(chunk_size_charts(view));
+        add_among_families(gantt_charts(view), &WorkFamily::point_charts, view);
         if (options_.back_to_back) add(trial_charts(view));
     }
 
@@ -156,6 +149,17 @@ private:
                                       point.typical_trial, seconds_text(strategy.trials[point.typical_trial].length)));
             html_ += "<div class=\"wide\">" + choices_table(strategy.choices[point.typical_trial]).html() + "</div>\n";
         }
+    }
+
+    template <class Subject>
+    void add_among_families(Charts common, FamilyCharts (*WorkFamily::*draw)(const Subject&), const Subject& subject) {
+        for (const WorkFamily& family : families()) {
+            if (family.*draw == nullptr || !family.may_be_in(data_.grid().figures)) continue;
+            FamilyCharts own = (family.*draw)(subject);
+            add(std::move(own.before));
+            std::ranges::move(own.after, std::back_inserter(common));
+        }
+        add(std::move(common));
     }
 
     void add(Charts charts) {

@@ -42,10 +42,10 @@ void TimeBreakdown::add(const Result& result) {
     };
     for (std::vector<double>* each : {&flops, &tasks, &without_work}) each->resize(result.workers.size());
     for (std::size_t worker = 0; worker < flops.size(); ++worker) {
-        const WorkerFigures& figures = result.workers[worker].figures;
-        take(flops[worker], figures.flops);
-        take(tasks[worker], static_cast<double>(figures.tasks));
-        take(without_work[worker], figures.waiting + figures.idle);
+        const WorkerFigures& own = result.workers[worker].figures;
+        take(flops[worker], own.flops);
+        take(tasks[worker], static_cast<double>(own.tasks));
+        take(without_work[worker], own.waiting + own.idle);
     }
     decltype(times) sums{};
     for (const WorkerResult& worker : result.workers) {
@@ -56,23 +56,28 @@ void TimeBreakdown::add(const Result& result) {
     }
     for (std::size_t use = 0; use < times.size(); ++use)
         take(times[use], sums[use] / static_cast<double>(std::max<std::size_t>(result.workers.size(), 1)));
-    const RunFigures& figures = result.figures;
-    if (figures.master_busy) take(master_busy ? *master_busy : master_busy.emplace(), *figures.master_busy);
-    if (figures.finish_spread) take(finish_spread ? *finish_spread : finish_spread.emplace(), *figures.finish_spread);
-    take(efficiency, figures.efficiency.value_or(0));
-    take(messages, static_cast<double>(figures.messages.value_or(0)));
-    take(bytes, figures.bytes_to_workers.value_or(0) + figures.bytes_to_master.value_or(0));
+    const RunFigures& run = result.figures;
+    figures.add(run);
+    if (const auto busy = run[figure::master_busy]) take(master_busy ? *master_busy : master_busy.emplace(), *busy);
+    take(efficiency, run[figure::efficiency].value_or(0));
+    take(messages, run[figure::messages].value_or(0));
+    take(bytes, run[figure::bytes_to_workers].value_or(0) + run[figure::bytes_to_master].value_or(0));
 }
 
 Seconds TimeBreakdown::length() const { return std::accumulate(times.begin(), times.end(), 0.0); }
 
+ReportData::ReportData(const RunGrid& grid) : grid_(grid), winners_{grid.sweep}, summarised_(grid.figures) {
+    std::erase_if(summarised_, [](const Figure* figure) { return !figure->is_in_summary; });
+}
+
 void ReportData::add(const Record& record) {
     const Result& result = record.result;
-    tally_.add(record.id.strategy, record.label, result);
+    const RankingRule& ranking = ranking_rule_of(result);
+ tally_.add(record.id.strategy, record.label, result, ranking);
     current_.strategies.resize(grid_.strategies);
     StrategyDetail& strategy = current_.strategies[record.id.strategy];
-    strategy.trials.push_back({result.status, result.figures.simulated_time.value_or(0),
-                               result.figures.resource_efficiency.value_or(0), ranked_time(result)});
+    strategy.trials.push_back({result.status, result.figures[figure::simulated_time].value_or(0),
+                               result.figures[figure::resource_efficiency].value_or(0), ranked_time(result, ranking)});
     if (record.has_choices()) strategy.choices.push_back(result.choices);
     if (result.status != Status::error)
         (result.status == Status::ok ? strategy.finished : strategy.unfinished).add(result);
@@ -92,8 +97,8 @@ void ReportData::end_point() {
         if (is_new) labels_.push_back(strategy.label);
         const Estimate time = strategy.time.value_or(Estimate());
         cells_.push_back({entry->second, static_cast<std::uint32_t>(strategy.finished()), time.mean,
-                          time.margin.value_or(0), point.strategies[index].finished.efficiency,
-                          strategy.requests.value_or(RequestMeans()).discovery_messages});
+                          time.margin.value_or(0), point.strategies[index].finished.efficiency});
+ for (const Figure* figure : summarised_) means_.push_back(strategy.means[*figure].value_or(0));
     }
     keep_if_telling(std::move(point));
 }
@@ -121,6 +126,11 @@ const ReportData::Cell* ReportData::cell(std::size_t point, std::size_t label) c
     const std::span<const Cell> at_point = cells_at(point);
     const auto found = std::ranges::find(at_point, label, &Cell::label);
     return found == at_point.end() ? nullptr : &*found;
+}
+
+double ReportData::mean_of(const Cell& cell, const Figure& figure) const {
+    const auto place = std::ranges::find(summarised_, &figure) - summarised_.begin();
+    return means_.at(static_cast<std::size_t>((&cell - cells_.data()) * std::ssize(summarised_) + place));
 }
 
 std::vector<ShownRun> ReportData::shown_runs() {

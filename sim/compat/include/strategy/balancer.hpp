@@ -3,7 +3,7 @@
 #include "base/random.hpp"
 #include "base/units.hpp"
 #include "platform/roles.hpp"
-#include "sim/strategy/balancer.hpp"
+#include "sim/families/trees/strategies/balancer.hpp"
 
 namespace loadstone {
 

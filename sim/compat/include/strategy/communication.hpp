@@ -2,5 +2,5 @@
 
 #include "base/units.hpp"
 #include "platform/platform.hpp"
-#include "sim/strategy/communication.hpp"
+#include "sim/families/tasks/strategies/communication.hpp"
 #include "strategy/message_costs.hpp"

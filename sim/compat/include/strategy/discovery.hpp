@@ -1,7 +1,7 @@
 #pragma once
 
 #include "platform/roles.hpp"
-#include "sim/strategy/discovery.hpp"
+#include "sim/families/requests/strategies/discovery.hpp"
 #include "workload/workload.hpp"
 
 namespace loadstone {

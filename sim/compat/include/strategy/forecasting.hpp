@@ -1,5 +1,5 @@
 #pragma once
 
 #include "base/parameter.hpp"
-#include "sim/strategy/forecasting.hpp"
+#include "sim/families/tasks/strategies/forecasting.hpp"
 #include "strategy/scheduler.hpp"

@@ -4,7 +4,7 @@
 #include "base/random.hpp"
 #include "platform/roles.hpp"
 #include "platform/sensors.hpp"
-#include "sim/strategy/scheduler.hpp"
+#include "sim/families/tasks/strategies/scheduler.hpp"
 #include "strategy/communication.hpp"
 #include "workload/workload.hpp"
 

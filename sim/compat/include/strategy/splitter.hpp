@@ -2,7 +2,7 @@
 
 #include "base/units.hpp"
 #include "platform/roles.hpp"
-#include "sim/strategy/splitter.hpp"
+#include "sim/families/iterative/strategies/splitter.hpp"
 
 namespace loadstone {
 

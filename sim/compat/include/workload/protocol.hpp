@@ -1,3 +1,9 @@
 #pragma once
 
-#include "sim/workload/protocol.hpp"
+#include "sim/compat/protocol.hpp"
+
+namespace loadstone {
+
+using v0_1::Protocol;
+
+}  // namespace loadstone

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "sim/workload/task_tree.hpp"
+#include "sim/families/trees/workloads/task_tree.hpp"

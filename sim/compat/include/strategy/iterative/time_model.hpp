@@ -1,4 +1,4 @@
 #pragma once
 
-#include "sim/strategy/iterative/time_model.hpp"
+#include "sim/families/iterative/strategies/time_model.hpp"
 #include "strategy/splitter.hpp"

@@ -1,0 +1,19 @@
+#include "sim/family/families.hpp"
+#include "sim/families/tasks/family.hpp"
+#include "sim/families/trees/family.hpp"
+#include "sim/families/iterative/family.hpp"
+#include "sim/families/requests/family.hpp"
+
+namespace loadstone {
+
+std::vector<WorkFamily> built_in_families(const KindSet& strategies) {
+    // In the order of the reference, and of a record's fields.
+    return {
+        tasks_family(strategies),
+        trees_family(),
+        iterative_family(),
+        requests_family(),
+    };
+}
+
+}  // namespace loadstone

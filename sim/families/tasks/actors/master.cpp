@@ -1,0 +1,111 @@
+#include "sim/families/tasks/actors/master.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/families/tasks/actors/scheduler_context.hpp"
+#include "sim/strategy/checks.hpp"
+
+namespace loadstone {
+
+Master::Master(TaskRun& context)
+    : context_(context),
+      sensors_(
+          context.setup.environment.conditions, [&context] { return context.simulation.now(); },
+          context.setup.earlier_trials),
+      dispatch_(context),
+      in_order_(ordered_workers(context.setup.environment, context.strategy.order)),
+      scheduler_context_(scheduler_context(context.setup, sensors_, in_order_, context.strategy.clairvoyant)),
+      rank_(context.workers()),
+      is_assigned_(context.workload().size()),
+      done_(context.workload().size()),
+      tasks_due_(context.workload().size()) {
+    for (WorkerId rank = 0; rank < context.workers(); ++rank) rank_[in_order_[rank]] = rank;
+}
+
+void Master::start_scheduler() {
+    const MasterStrategy& strategy = context_.strategy;
+    if (!strategy.make_scheduler) reject_missing("scheduler");
+    if (strategy.keeps_common_input && context_.independent.common_inputs.bytes.empty())
+        throw StrategyError("the strategy keeps the input that tasks have in common, but these tasks have none");
+    scheduler_ = not_null(strategy.make_scheduler(scheduler_context_), "scheduler");
+    const std::vector<double> by_rank = scheduler_->forecasts();
+    if (!by_rank.empty()) check_one_for_each(by_rank.size(), "forecasts", rank_.size(), "workers");
+    std::vector<double> forecasts(by_rank.size());
+    for (WorkerId worker = 0; worker < forecasts.size(); ++worker) forecasts[worker] = by_rank[rank_[worker]];
+    context_.log_plan(strategy.plans_ahead, std::move(forecasts));
+}
+
+std::vector<TaskId> Master::fresh_tasks(WorkerId worker) {
+    std::vector<TaskId> tasks = scheduler_->next_chunk(rank_[worker]);
+    for (const TaskId task : tasks) {
+        check_number(task, is_assigned_.size(), "assigned task");
+        if (is_assigned_[task]) throw StrategyError(fmt::format("the strategy assigned task {} twice", task));
+        is_assigned_[task] = true;
+    }
+    dispatch_.set_prefetch(scheduler_->prefetch().value_or(context_.strategy.prefetch));
+    return tasks;
+}
+
+std::vector<Choice> Master::dismiss_scheduler() {
+    if (!scheduler_) return {};
+    std::vector<Choice> choices = scheduler_->choices();
+    scheduler_->finish();
+    return choices;
+}
+
+bool Master::has_work_for(WorkerId worker) const { return scheduler_ && scheduler_->has_work_for(rank_[worker]); }
+
+bool Master::is_up_at_start(WorkerId worker) const { return context_.setup.environment.is_up_at_start(worker); }
+
+void Master::run(Actor& self) {
+    start_scheduler();
+    std::vector<WorkerId> up = in_order_;
+    std::erase_if(up, [this](WorkerId worker) { return !is_up_at_start(worker); });
+    dispatch_.distribute(self, up);
+    serve(self);
+}
+
+void Master::serve(Actor& self) {
+    for (const WorkerId worker : in_order_) {
+        if (is_up_at_start(worker)) hand_out_chunk(self, worker);
+    }
+    while (!is_finished()) {
+        const TaskMessage message = context_.messenger.message(context_.messenger.receive(self).value());
+        if (message.kind == TaskMessage::Kind::result) {
+            take_result(self, message);
+            // It asks for one chunk in its place, which a worker that was sent two across a failure already has.
+            if (message.chunk != dispatch_.latest_chunk(message.worker)) continue;
+        }
+        dispatch_.heard(message);
+        for (std::size_t sent = 0; sent < message.chunks_wanted; ++sent) {
+            if (!hand_out_chunk(self, message.worker)) break;
+        }
+    }
+}
+
+bool Master::hand_out_chunk(Actor& self, WorkerId worker) {
+    std::vector<TaskId> tasks = fresh_tasks(worker);
+    if (tasks.empty()) return false;
+    dispatch_.send_chunk(self, worker, std::move(tasks), false);
+    return true;
+}
+
+bool Master::take_result(Actor& self, const TaskMessage& result) {
+    const std::span<const TaskId> tasks = context_.tasks_in(result.tasks);
+    scheduler_->learn({rank_[result.worker], tasks.size(), result.computing,
+                       context_.simulation.now() - dispatch_.assigned(result.chunk)});
+    // Copies give the same tasks in one result as the chunk that they copy.
+    if (done_[tasks.front()]) return false;
+
+    Bytes output = 0;
+    for (const TaskId task : tasks) output += context_.workload().output_bytes(task);
+    context_.messenger.spend(self, output * context_.independent.merge_flops_per_byte);
+    for (const TaskId task : tasks) done_[task] = true;
+    tasks_due_ -= tasks.size();
+    context_.log_result(result.computation, dispatch_.note_used(result.chunk, tasks.size()));
+    return true;
+}
+
+}  // namespace loadstone

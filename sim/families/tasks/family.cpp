@@ -1,0 +1,110 @@
+#include "sim/families/tasks/family.hpp"
+
+#include "sim/families/tasks/actors/simulate.hpp"
+#include "sim/families/tasks/charts/block_map.hpp"
+#include "sim/families/tasks/charts/charts.hpp"
+#include "sim/families/tasks/strategies/adaptive/candidates.hpp"
+#include "sim/families/tasks/strategies/kinds.hpp"
+#include "sim/families/tasks/workloads/kinds.hpp"
+
+namespace loadstone {
+
+namespace {
+
+void apply_master_settings(const Value& settings, std::any& strategy) {
+    strategy = with_master_settings(settings, std::any_cast<MasterStrategy>(std::move(strategy)));
+}
+
+StrategyTraits master_traits(const std::any& any) {
+    const auto& strategy = std::any_cast<const MasterStrategy&>(any);
+    return {.command = strategy.command, .chooses = strategy.settle != nullptr, .clairvoyant = strategy.clairvoyant};
+}
+
+void pass_on_grid(const Value& strategy, Value& workload) {
+    const Value* const grid = strategy.find("grid");
+    if (grid == nullptr) return;
+    if (const Value* kind = workload.find("kind"); kind == nullptr || *kind != Value::of_text("matrix"))
+        strategy.reject(strategy["kind"].text() + R"( needs a workload of the kind "matrix")");
+    const Value* const of_workload = workload.find("grid");
+    if (grid->given() || of_workload == nullptr || !of_workload->present()) workload.set("grid", *grid);
+}
+
+void warn_of_unused_history(const Value& strategy, const Value& /*workload*/, const Value& scenario, Inputs& inputs) {
+    const Value* const weight = strategy.find("history_weight");
+    if (weight != nullptr && weight->number() > 0 && !scenario["trial_spacing"].present())
+        inputs.warn(weight->place(), R"(it has no effect without "trial_spacing")");
+}
+
+std::vector<Value> with_and_without_copies() {
+    std::vector<Value> variants;
+    for (const Value& strategy : useful_strategies()) {
+        variants.push_back(strategy);
+        variants.emplace_back(strategy).set("replicate", Value::of_flag(true));
+    }
+    return variants;
+}
+
+FamilyCharts task_charts(const PointView& view) {
+    Charts charts = image_charts(view);
+    for (Chart& chart : chunk_size_charts(view, tasks_family_name)) charts.push_back(std::move(chart));
+    return {.after = std::move(charts)};
+}
+
+}  // namespace
+
+WorkFamily tasks_family(const KindSet& strategies) {
+    return {
+        .name = std::string(tasks_family_name),
+        .noun = "independent tasks",
+        .workloads = {tasks_workload(), raytrace_workload(), matrix_workload()},
+        .strategies =
+            {
+                static_kind(),
+                cyclic_kind(),
+                fixed_distribution_kind(),
+                self_scheduling_kind(),
+                work_queue_kind(),
+                guided_kind(),
+                trapezoid_kind(),
+                factoring_kind(),
+                weighted_factoring_kind(),
+                fac_kind(),
+                fsc_kind(),
+                mfsc_kind(),
+                tap_kind(),
+                tfss_kind(),
+                fiss_kind(),
+                viss_kind(),
+                pls_kind(),
+                random_chunk_kind(),
+                awf_b_kind(),
+                awf_c_kind(),
+                awf_d_kind(),
+                awf_e_kind(),
+                af_kind(),
+                maf_kind(),
+                nls_kind(),
+                send_kind(),
+                broadcast_kind(),
+                replicate_kind(),
+                submatrix_kind(),
+                cached_submatrix_kind(),
+                adaptive_kind(strategies),
+                external_kind(),
+            },
+        .simulate = run_master_worker,
+        .needs = "a master and independent tasks",
+        .suggestions = "static, work-queue, guided and the others in `loadstone list strategies`",
+        .common_parameters = master_parameters(),
+        .apply_common_settings = apply_master_settings,
+        .traits = master_traits,
+        .adjust_workload = pass_on_grid,
+        .warn = warn_of_unused_history,
+        .search = {with_and_without_copies, {"distribute", "reassign_after"}, {"reassign_after"}},
+        .summarise = summarise_tasks,
+        .accepts = has_sound_image,
+        .point_charts = task_charts,
+    };
+}
+
+}  // namespace loadstone

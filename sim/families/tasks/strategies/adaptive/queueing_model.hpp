@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/families/tasks/strategies/adaptive/futures.hpp"
+#include "sim/families/tasks/strategies/master_strategy.hpp"
+
+namespace loadstone {
+
+/// What is left to do, and on what.
+struct RemainingWork {
+    SchedulerContext context;  ///< Its tasks are the unassigned ones
+    Communication communication;
+    std::vector<double> held;  ///< For each worker, the tasks that it is thought to have left; empty at the start
+};
+
+/// One way in which the rest of the run could go.
+struct Future {
+    std::vector<Flops> costs;
+    std::vector<LoadHistory::Replay> loads;  ///< For each worker, and last for the master
+    WorkerId slowed = 0;                     ///< From `slowed_at` on, it has a third of its speed
+    Seconds slowed_at = never;
+};
+
+/// How long the strategy would take in that future, by a queueing model: a master that handles one message at a time,
+/// one shared link, and routes with a latency and a bandwidth.
+Seconds predicted_time_of(const MasterStrategy& strategy, const RemainingWork& remaining, const Future& future);
+
+}  // namespace loadstone

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "sim/families/tasks/strategies/adaptive/prediction.hpp"
+
+namespace loadstone {
+
+/// What the sensors and the results so far say of the workers.
+class SpeedTracker {
+public:
+    /// The context must outlast it.
+    SpeedTracker(const SchedulerContext& context, SensorSettings sensor);
+
+    void gave(WorkerId worker, std::size_t tasks);
+    void learn(const Measurement& measured);
+
+    /// How far the speeds have moved since `take_snapshot`, as a share of their sum then.
+    double drift();
+    /// Each worker's availability.
+    std::vector<double> take_snapshot();
+    /// The tasks that each worker should have left.
+    [[nodiscard]] std::vector<double> held() const;
+
+private:
+    struct Notes {
+        double availability = 1;
+        double at_snapshot = 1;
+        std::size_t tasks_out = 0;
+        Seconds busy_since = 0;  ///< With those
+    };
+
+    void believe(WorkerId worker, double availability);
+    void read_sensors();
+
+    const SchedulerContext& context_;
+    SensorSettings sensor_;
+    std::vector<Notes> notes_;
+    Seconds next_reading_ = 0;
+    double speed_then_ = 0;
+    double speed_moved_ = 0;
+};
+
+}  // namespace loadstone

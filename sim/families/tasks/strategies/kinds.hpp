@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/families/tasks/strategies/master_strategy.hpp"
+
+namespace loadstone {
+
+// planned/
+MasterKind static_kind();
+MasterKind cyclic_kind();
+MasterKind fixed_distribution_kind();
+
+// queue/
+MasterKind self_scheduling_kind();
+MasterKind work_queue_kind();
+MasterKind guided_kind();
+MasterKind trapezoid_kind();
+MasterKind factoring_kind();
+MasterKind weighted_factoring_kind();
+MasterKind fac_kind();
+MasterKind fsc_kind();
+MasterKind mfsc_kind();
+MasterKind tap_kind();
+MasterKind tfss_kind();
+MasterKind fiss_kind();
+MasterKind viss_kind();
+MasterKind pls_kind();
+MasterKind random_chunk_kind();
+MasterKind awf_b_kind();
+MasterKind awf_c_kind();
+MasterKind awf_d_kind();
+MasterKind awf_e_kind();
+MasterKind af_kind();
+MasterKind maf_kind();
+
+// matrix/: the algorithms of Piotrowski and Dandamudi, 1997, §3.
+MasterKind nls_kind();
+MasterKind send_kind();
+MasterKind broadcast_kind();
+MasterKind replicate_kind();
+MasterKind submatrix_kind();
+MasterKind cached_submatrix_kind();
+/// A scenario passes it on to the workload.
+Parameter grid_parameter();
+
+/// Its candidates come from `strategies`, which need not be filled yet.
+MasterKind adaptive_kind(const KindSet& strategies);
+/// A strategy whose decisions a user's program makes. docs/own-strategy.md has the protocol.
+MasterKind external_kind();
+
+}  // namespace loadstone

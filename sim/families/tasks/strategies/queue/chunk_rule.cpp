@@ -1,0 +1,72 @@
+#include "sim/families/tasks/strategies/queue/chunk_rule.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+#include <utility>
+
+#include "sim/strategy/checks.hpp"
+
+namespace loadstone {
+namespace {
+
+class QueueScheduler final : public Scheduler {
+public:
+    QueueScheduler(std::unique_ptr<ChunkRule> rule, std::size_t min_chunk, const SchedulerContext& context)
+        : rule_(std::move(rule)),
+          min_chunk_(min_chunk),
+          progress_{context.tasks, context.workers.size(), context.tasks} {}
+
+    std::vector<TaskId> next_chunk(WorkerId asker) override {
+        if (progress_.unassigned == 0) return {};
+        std::vector<TaskId> chunk(
+            std::min(std::max(rule_->next_size(progress_, asker), min_chunk_), progress_.unassigned));
+        std::iota(chunk.begin(), chunk.end(), static_cast<TaskId>(progress_.tasks - progress_.unassigned));
+        progress_.unassigned -= chunk.size();
+        ++progress_.chunks;
+        return chunk;
+    }
+
+    void learn(const Measurement& measured) override { rule_->learn(measured); }
+
+    [[nodiscard]] bool has_work_for(WorkerId /*worker*/) const override { return progress_.unassigned > 0; }
+
+private:
+    std::unique_ptr<ChunkRule> rule_;
+    std::size_t min_chunk_;
+    Progress progress_;
+};
+
+/// A formula that overflows gives NaN, where its limit is the smallest chunk.
+std::size_t as_task_count(double whole) {
+    return whole > 0 ? static_cast<std::size_t>(std::min(whole, most_tasks)) : 0;
+}
+
+}  // namespace
+
+std::size_t round_up(double size) { return as_task_count(std::ceil(size * (1 - rounding_tolerance))); }
+std::size_t round_down(double size) { return as_task_count(std::floor(size * (1 + rounding_tolerance))); }
+
+Kind with_request_parameters(Kind kind, std::size_t prefetch) {
+    kind.parameters.push_back(
+        {"prefetch", shape::whole(0, most_tasks), std::to_string(prefetch),
+         "How many chunks a worker asks for ahead of the one that it computes. With 0, its result is its request."});
+    kind.parameters.push_back({"min_chunk", shape::whole(1, most_tasks), "1", "No chunk but the last is smaller."});
+    return kind;
+}
+
+MasterKind queue_kind(Kind kind, std::size_t prefetch, MakeChunkRule make_rule, RefineStrategy refine) {
+    return {with_request_parameters(std::move(kind), prefetch),
+            [make_rule = std::move(make_rule), refine = std::move(refine)](const Value& settings) {
+                const auto make_scheduler = [make_rule, settings](const SchedulerContext& context) {
+                    return std::make_unique<QueueScheduler>(not_null(make_rule(settings, context), "chunk rule"),
+                                                            settings["min_chunk"].count(), context);
+                };
+                MasterStrategy strategy{.make_scheduler = make_scheduler, .prefetch = settings["prefetch"].count()};
+                if (refine) refine(settings, strategy);
+                return strategy;
+            }};
+}
+
+}  // namespace loadstone

@@ -1,0 +1,39 @@
+#include <cmath>
+
+#include "sim/families/tasks/strategies/kinds.hpp"
+#include "sim/families/tasks/strategies/queue/chunk_rule.hpp"
+#include "sim/families/tasks/strategies/queue/task_times.hpp"
+
+namespace loadstone {
+namespace {
+
+class FactoringByVariance final : public BatchRule {
+public:
+    explicit FactoringByVariance(double variation) : variation_(variation) {}
+
+private:
+    std::size_t batch_size(const Progress& progress) override {
+        const double left = as_real(progress.unassigned);
+        const double workers = as_real(progress.workers);
+        const double b = workers * variation_ / (2 * std::sqrt(left));
+        const double x =
+            progress.chunks == 0 ? 1 + b * b + b * std::sqrt(b * b + 2) : 2 + b * b + b * std::sqrt(b * b + 4);
+        return round_up(left / (x * workers));
+    }
+
+    double variation_;
+};
+
+}  // namespace
+
+MasterKind fac_kind() {
+    return queue_kind(
+        {"fac",
+         "⌈R/xP⌉ for a batch. With b = Pσ/(2μ√R), x is 1 + b² + b√(b²+2) for the first and 2 + b² + b√(b²+4) after it.",
+         TaskTimes::parameters()},
+        0, [](const Value& settings, const SchedulerContext& context) {
+            return std::make_unique<FactoringByVariance>(TaskTimes(settings, context).variation());
+        });
+}
+
+}  // namespace loadstone

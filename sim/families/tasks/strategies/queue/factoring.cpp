@@ -1,0 +1,49 @@
+#include "sim/families/tasks/strategies/queue/factoring.hpp"
+
+#include <numeric>
+
+#include "sim/families/tasks/strategies/forecasting.hpp"
+#include "sim/families/tasks/strategies/kinds.hpp"
+
+namespace loadstone {
+namespace {
+
+class WeightedFactoring final : public ChunkRule {
+public:
+    WeightedFactoring(const Forecasting& forecasting, const SchedulerContext& context)
+        : weights_(expected_speeds(context, forecasting.availabilities(context))) {
+        const double mean = std::accumulate(weights_.begin(), weights_.end(), 0.0) / as_real(weights_.size());
+        for (double& weight : weights_) weight /= mean;
+    }
+
+    std::size_t next_size(const Progress& progress, WorkerId asker) override {
+        return weighted(factoring_.next_size(progress, asker), weights_[asker]);
+    }
+
+private:
+    Factoring factoring_;
+    std::vector<double> weights_;
+};
+
+}  // namespace
+
+MasterKind factoring_kind() {
+    return queue_kind({"factoring", "⌈R/2P⌉ for a batch.", {}}, 0,
+                      [](const Value&, const SchedulerContext&) { return std::make_unique<Factoring>(); });
+}
+
+MasterKind weighted_factoring_kind() {
+    return queue_kind(
+        {"weighted-factoring",
+         "Factoring's chunk times the worker's forecast speed over the mean, to the nearest task.",
+         Forecasting::parameters()},
+        0,
+        [](const Value& settings, const SchedulerContext& context) {
+            return std::make_unique<WeightedFactoring>(Forecasting(settings), context);
+        },
+        [](const Value& settings, MasterStrategy& strategy) {
+            strategy.clairvoyant = Forecasting(settings).needs_oracle();
+        });
+}
+
+}  // namespace loadstone

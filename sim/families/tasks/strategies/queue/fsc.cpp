@@ -1,0 +1,46 @@
+#include <cmath>
+#include <numbers>
+
+#include "sim/families/tasks/strategies/kinds.hpp"
+#include "sim/families/tasks/strategies/queue/chunk_rule.hpp"
+#include "sim/families/tasks/strategies/queue/task_times.hpp"
+
+namespace loadstone {
+namespace {
+
+std::size_t fsc_size(const Value& settings, const SchedulerContext& context) {
+    const double workers = as_real(context.workers.size());
+    const Seconds deviation = TaskTimes(settings, context).deviation;
+    // With one worker or equal tasks there is nothing to balance.
+    if (workers == 1 || deviation == 0) return divide_up(context.tasks, context.workers.size());
+    const Seconds h = settings["overhead"].present() ? settings["overhead"].number() : context.request_cost();
+    return round_up(std::pow(
+        std::numbers::sqrt2 * as_real(context.tasks) * h / (deviation * workers * std::sqrt(std::log(workers))),
+        2.0 / 3));
+}
+
+std::size_t mfsc_size(const SchedulerContext& context) {
+    const double t = as_real(divide_up(context.tasks, context.workers.size()));
+    return t == 1 ? 1 : round_down(0.55 + t / std::log2(t));
+}
+
+}  // namespace
+
+MasterKind fsc_kind() {
+    const Parameter overhead{"overhead", shape::amount(Unit::seconds), no_default,
+                             "h, the cost of a request. By default the workers' mean of a round trip's latency and the "
+                             "CPU time for two empty messages at both ends."};
+    return queue_kind({"fsc", "Always ⌈(√2·N·h / (σP√ln P))^(2/3)⌉; or ⌈N/P⌉ if P is 1 or σ is 0.",
+                       TaskTimes::parameters({overhead})},
+                      0, [](const Value& settings, const SchedulerContext& context) {
+                          return std::make_unique<FixedSize>(fsc_size(settings, context));
+                      });
+}
+
+MasterKind mfsc_kind() {
+    return queue_kind(
+        {"mfsc", "Always ⌊0.55 + t/log₂t⌋, with t = ⌈N/P⌉; or 1 if t is 1.", {}}, 0,
+        [](const Value&, const SchedulerContext& context) { return std::make_unique<FixedSize>(mfsc_size(context)); });
+}
+
+}  // namespace loadstone

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "sim/base/sum_tree.hpp"
+#include "sim/families/tasks/strategies/scheduler.hpp"
+
+// What the rules that measure the workers have in common.
+
+namespace loadstone {
+
+/// For a worker that has not been measured yet; `min_chunk` raises it.
+inline constexpr std::size_t first_chunk = 1;
+/// Keeps the speed of tasks that take no time finite.
+inline constexpr Seconds least_task_time = 1e-12;
+
+/// A figure for each worker. One that has not been measured is taken to be like the mean of those that have.
+class PerWorker {
+public:
+    explicit PerWorker(std::size_t workers) : figures_(workers), sum_(workers) {}
+
+    void set(WorkerId worker, double figure) {
+        if (!figures_[worker]) ++measured_;
+        figures_[worker] = figure;
+        sum_.set(worker, figure);
+    }
+
+    [[nodiscard]] bool has(WorkerId worker) const { return figures_[worker].has_value(); }
+    /// 0 if none has been measured.
+    [[nodiscard]] double mean() const { return measured_ == 0 ? 0 : sum_.total() / static_cast<double>(measured_); }
+    [[nodiscard]] double of(WorkerId worker) const { return figures_[worker].value_or(mean()); }
+
+private:
+    std::vector<std::optional<double>> figures_;
+    SumTree sum_;
+    std::size_t measured_ = 0;
+};
+
+}  // namespace loadstone

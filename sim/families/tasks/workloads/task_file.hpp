@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/settings/inputs.hpp"
+#include "sim/settings/value.hpp"
+
+namespace loadstone {
+
+/// The columns of a task file. The bytes are empty where the file has no such column.
+struct TaskColumns {
+    std::vector<Flops> costs;
+    std::vector<Bytes> input_bytes{};
+    std::vector<Bytes> output_bytes{};
+};
+
+/// By the `file` and `column` of a `tasks` workload.
+std::shared_ptr<const TaskColumns> read_task_file(const Value& settings, Inputs& inputs);
+
+}  // namespace loadstone

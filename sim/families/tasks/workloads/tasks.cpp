@@ -1,0 +1,81 @@
+#include "sim/families/tasks/workloads/kinds.hpp"
+#include "sim/families/tasks/workloads/task_file.hpp"
+#include "sim/families/tasks/workloads/task_workload.hpp"
+#include "sim/workload/distributions.hpp"
+
+namespace loadstone {
+namespace {
+
+TaskWorkload assemble(const TaskColumns& columns, const Value& settings) {
+    const auto bytes_of = [](std::size_t task, const std::vector<Bytes>& column, const Value& setting) {
+        return column.empty() || setting.given() ? setting.number() : column[task];
+    };
+    const Value& input = settings["input_bytes"];
+    const Value& output = settings["output_bytes"];
+    std::vector<Task> tasks(columns.costs.size());
+    for (std::size_t i = 0; i < tasks.size(); ++i)
+        tasks[i] = {columns.costs[i], bytes_of(i, columns.input_bytes, input),
+                    bytes_of(i, columns.output_bytes, output)};
+    return TaskWorkload(std::move(tasks), settings["shared_bytes"].number());
+}
+
+WorkloadSource counted_tasks(const Value& settings) {
+    const std::size_t count = settings["count"].count();
+    const Value& cost = settings["cost"];
+    if (cost.is(Value::Type::number)) {
+        return same_in_every_trial([=] { return assemble({std::vector<Flops>(count, cost.number())}, settings); });
+    }
+    return [=, draw = cost_distributions().build(cost)](StreamKey trial) {
+        RandomStream random(trial.with("task costs"));
+        std::vector<Flops> costs(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            costs[i] = draw(random, count == 1 ? 0 : static_cast<double>(i) / static_cast<double>(count - 1));
+        }
+        return std::make_shared<const TaskWorkload>(assemble({std::move(costs)}, settings));
+    };
+}
+
+WorkloadSource make_tasks(const Value& settings, Inputs& inputs) {
+    const bool listed = settings["costs"].given();
+    const bool from_file = settings["file"].given();
+    const bool is_counted = settings["count"].given() || settings["cost"].given();
+    if ((listed && from_file) || ((listed || from_file) && is_counted)) {
+        settings.reject(
+            R"(tasks come from "costs", from "file", or from "count" with "cost"; keep one (null in a sweep, a strategy or --set removes a key))");
+    }
+    if (settings["column"].given() && !from_file) settings["column"].reject(R"(a column needs a "file")");
+    if (from_file)
+        return same_in_every_trial(
+            [=, columns = read_task_file(settings, inputs)] { return assemble(*columns, settings); });
+    if (!listed) return counted_tasks(settings);
+    return same_in_every_trial([=] {
+        TaskColumns columns;
+        for (const Value& cost : settings["costs"].items()) columns.costs.push_back(cost.number());
+        return assemble(columns, settings);
+    });
+}
+
+}  // namespace
+
+WorkloadKinds::Entry tasks_workload() {
+    using namespace shape;
+    return {
+        {"tasks",
+         "Independent tasks, whose costs are listed, read from a file, or drawn.",
+         {{"count", whole(1, most_tasks), "100", "How many tasks to draw."},
+          {"cost", either({amount(Unit::flops), kinded(cost_distributions())}), R"("1Gf")",
+           "Each task's cost, or the distribution that it is drawn from anew in each trial."},
+          {"costs", list(amount(Unit::flops)), no_default, "Each task's cost, in place of count and cost."},
+          {"file", path(), no_default,
+           "A table with a row for each task, in place of count and cost. Columns headed input_bytes and output_bytes "
+           "are read too."},
+          {"column", either({whole(1, 1e6), text()}), no_default,
+           "The file's column of costs, by heading or number. By default the one headed flops or cost, or the only "
+           "one."},
+          {"input_bytes", amount(Unit::bytes), "0", "Sent with each task. If given, it replaces the file's column."},
+          {"output_bytes", amount(Unit::bytes), "0", "Each task's result. If given, it replaces the file's column."},
+          {"shared_bytes", amount(Unit::bytes), "0", "Sent to each worker once, with its first chunk."}}},
+        make_tasks};
+}
+
+}  // namespace loadstone

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+#include "sim/metrics/lower_bound.hpp"
+#include "sim/metrics/ranking_rule.hpp"
+#include "sim/metrics/result.hpp"
+#include "sim/strategy/kind.hpp"
+#include "sim/workload/workload.hpp"
+
+namespace loadstone {
+
+// Of the layers that call a family.
+struct FamilyCharts;
+struct PointDetail;
+struct PointView;
+struct Record;
+class ReportData;
+struct RunSetup;
+struct StrategyDetail;
+enum class TimeUse : std::uint8_t;
+
+/// A host that a strategy needs beside the workers and the master. It must have routes to them all.
+struct ServiceHost {
+    Value name;
+    std::string_view role;  ///< For messages
+};
+
+/// What shared code must know of a strategy.
+struct StrategyTraits {
+    std::string_view also_runs{};  ///< The name of another family whose work it can do
+    bool workers_talk = false;     ///< To each other
+    std::vector<ServiceHost> service_hosts{};
+    std::vector<Value> command{};  ///< Of the program that makes its decisions, if it has one
+    bool chooses = false;          ///< Among other strategies
+    bool clairvoyant = false;
+};
+
+/// What `advise` tries, beside every kind with its defaults.
+struct SearchHints {
+    std::vector<Value> (*variants)() = nullptr;  ///< Strategies, as a user would write them
+    std::vector<std::string> kept_keys{};        ///< They help any strategy alike, so the best values so far are kept
+    std::vector<std::string> timeout_keys{};     ///< Off by default, and worth setting where something fails
+};
+
+/// A format of `--export`.
+struct ExportFormat {
+    std::string_view name;
+    std::string_view extension;
+    std::string (*write)(const Record& record);
+};
+
+/// A `field` that a study's figure can name, beside those of a record.
+struct StudyField {
+    std::string name;
+    std::vector<double> (*values)(const Value& figure, const Result& result);
+};
+
+/// A family of work: its workloads, its strategies, the actors that run them, and how the runs are measured and shown.
+/// Only the first five members are needed. A function that is null is not called.
+struct WorkFamily {
+    std::string name;  ///< It is stored in result folders
+    std::string noun;  ///< For messages: "a tree"
+    std::vector<WorkloadKinds::Entry> workloads;
+    /// They all build one type, which no other family's do. The first needs no parameters.
+    std::vector<AnyStrategyKind> strategies;
+    /// Runs one of its strategies. A process can do this once.
+    Timeline (*simulate)(const RunSetup& setup);
+
+    // Reading a scenario. `workload` is the one that the strategy gets.
+    /// What its strategies need, and which to suggest. By default its first kind of workload, and them all.
+    std::string needs{};
+    std::string suggestions{};
+    /// If there is no master, what its workers are called.
+    std::string without_master{};
+    /// Parameters that all its strategies take, and what applies them to one that has been built.
+    std::vector<Parameter> common_parameters{};
+    void (*apply_common_settings)(const Value& settings, std::any& strategy) = nullptr;
+    StrategyTraits (*traits)(const std::any& strategy) = nullptr;
+    /// Sets the keys of the workload, as written, that are parameters of the strategy.
+    void (*adjust_workload)(const Value& strategy, Value& workload) = nullptr;
+    /// Of settings that are valid, but may not do what the user expects. All three are checked.
+    void (*warn)(const Value& strategy, const Value& workload, const Value& scenario, Inputs& inputs) = nullptr;
+    /// The names and patterns in a checked workload that should match workers.
+    std::vector<Value> (*named_workers)(const Value& workload) = nullptr;
+
+    // Measuring a run of its work.
+    FigureList figures{};
+    void (*measure)(const Timeline& timeline, const RunEnvironment& environment, Result& result) = nullptr;
+    std::optional<Seconds> (*lower_bound)(const Timeline&, const RunEnvironment&) = work_lower_bound;
+    /// If it is per item, its `failures` are among the figures of every run.
+    RankingRule ranking{};
+    /// What the tables cannot hold of a run, packed by `wire`; and the same as `"key":value` for a record.
+    std::string (*pack_details)(const Timeline& timeline, const RunEnvironment& environment) = nullptr;
+    std::string (*details_json)(const Record& record) = nullptr;
+    std::vector<ExportFormat> exports{};
+    std::vector<StudyField> study_fields{};
+    std::vector<Parameter> study_keys{};
+    SearchHints search{};
+
+    // The report. Each is asked about any results, and gives nothing where it finds none of its own.
+    void (*summarise)(const FinishedRun& run, TimelineSummary& summary) = add_straggler;
+    /// Whether its part of a summary that was read from a file can be drawn.
+    bool (*accepts)(const TimelineSummary& summary) = nullptr;
+    FamilyCharts (*point_charts)(const PointView& view) = nullptr;
+    FamilyCharts (*sweep_charts)(const ReportData& data) = nullptr;
+    /// A sentence on the figures that all runs of a point agree on.
+    std::string (*remark)(const RunFigures& constants) = nullptr;
+    /// Why a strategy is behind its rival, in place of the account of the workers' time.
+    std::optional<std::string> (*explain_loss)(const PointDetail& point, std::size_t strategy, std::optional<std::size_t> rival) = nullptr;
+    /// Within that account, why the workers spent so long on one use, in place of the sentence on traffic.
+    std::optional<std::string> (*explain_excess)(const StrategyDetail& strategy, const StrategyDetail* rival, TimeUse use) = nullptr;
+
+    /// Whether an experiment with these figures may have its work.
+    [[nodiscard]] bool may_be_in(const FigureList& of_experiment) const {
+        return figures.empty() || contains(of_experiment, *figures.front());
+    }
+};
+
+}  // namespace loadstone

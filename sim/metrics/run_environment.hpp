@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/metrics/timeline.hpp"
+#include "sim/platform/conditions.hpp"
+#include "sim/platform/roles.hpp"
+#include "sim/workload/workload.hpp"
+
+namespace loadstone {
+
+/// Where a run took place: the truth, against which its Timeline is measured.
+struct RunEnvironment {
+    const Inventory& inventory;
+    const Roles& roles;
+    const Conditions& conditions;
+    const Workload& workload;
+
+    /// For a family, which knows the type of its own.
+    template <class Own>
+    [[nodiscard]] const Own& workload_as() const { return dynamic_cast<const Own&>(workload); }
+    [[nodiscard]] HostId host_of(Lane lane) const {
+        return lane < roles.workers.size() ? roles.workers[lane].host : roles.master;
+    }
+    [[nodiscard]] double benchmark(WorkerId worker) const { return inventory.hosts[roles.workers[worker].host].speed; }
+    [[nodiscard]] bool is_up_at_start(WorkerId worker) const { return conditions_of(worker).up.at(0) > 0; }
+    [[nodiscard]] const HostConditions& conditions_of(WorkerId worker) const {
+        return conditions.hosts.at(roles.workers[worker].host);
+    }
+};
+
+}  // namespace loadstone

@@ -1,0 +1,68 @@
+#include "sim/protocol/messenger.hpp"
+#include "sim/protocol/ends_with_scope.hpp"
+
+namespace loadstone {
+
+MessageId MessengerBase::send_one(Actor& self, ActorId to, Bytes payload, const Keep& keep) {
+    const Flops cost = costs_.cpu_cost(payload);
+    std::optional<EndsWithScope<Span>> handling;
+    if ((cost > 0 || costs_.max_in_flight) && !helpers_.contains(self.id()))
+        handling.emplace(timeline_.spans, overhead_of(self), simulation_);
+    self.compute(cost);
+    const MessageId id = enter(self, to, payload, keep);
+    self.send(to, payload + costs_.header_bytes, id);
+    return id;
+}
+
+void MessengerBase::send_copies(Actor& self, const std::vector<ActorId>& to, Bytes payload, bool as_multicast, const Keep& keep) {
+    if (as_multicast && !to.empty()) timeline_.multicast_copies += payload * static_cast<double>(to.size() - 1);
+    const EndsWithScope<Span> handling(timeline_.spans, overhead_of(self), simulation_);
+    self.compute(costs_.cpu_cost(payload));
+    const MessageId first = messages_sent();
+    for (const ActorId receiver : to) enter(self, receiver, payload, keep);
+    self.send_to_all(to, payload + costs_.header_bytes, first, as_multicast);
+}
+
+void MessengerBase::announce_copies(Actor& self, const std::vector<ActorId>& to, Bytes payload, const Keep& keep) {
+    spend(self, costs_.cpu_cost(payload));
+    const MessageId first = messages_sent();
+    for (const ActorId receiver : to) enter(self, receiver, payload, keep);
+    self.announce(to, payload + costs_.header_bytes, first);
+}
+
+std::optional<MessageId> MessengerBase::receive(Actor& self, Seconds deadline) {
+    // `now` stops at the limit, a moment before the run does, so a deadline in that moment would never pass.
+    if (deadline > simulation_.time_limit()) deadline = never;
+    const std::optional<MessageId> id = self.receive(deadline);
+    if (id) spend(self, costs_.cpu_cost(envelopes_[*id].payload));
+    return id;
+}
+
+void MessengerBase::spend(Actor& self, Flops cost) {
+    if (cost == 0) return;
+    if (helpers_.contains(self.id())) return self.compute(cost);
+    const EndsWithScope<Span> handling(timeline_.spans, overhead_of(self), simulation_);
+    self.compute(cost);
+}
+
+void MessengerBase::transfer_ended(MessageId id, bool lost) {
+    envelopes_[id].is_under_way = false;
+    timeline_.transfers[id].end = simulation_.now();
+    timeline_.transfers[id].lost = lost;
+}
+
+MessageId MessengerBase::enter(const Actor& self, ActorId to, Bytes payload, const Keep& keep) {
+    keep(to);
+    envelopes_.push_back({payload, self.id()});
+    timeline_.transfers.push_back({lane_of(self.id()), lane_of(to), payload, simulation_.now()});
+    return envelopes_.size() - 1;
+}
+
+Lane MessengerBase::lane_of(ActorId actor) const {
+    const auto helper = helpers_.find(actor);
+    return helper != helpers_.end() ? helper->second : actor;
+}
+
+Span MessengerBase::overhead_of(const Actor& self) const { return {self.id(), Span::Kind::overhead, simulation_.now()}; }
+
+}  // namespace loadstone

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include "sim/report/page/report_data.hpp"
+
+namespace loadstone {
+
+/// A factor this far from 1 is worth a mention.
+inline constexpr double telling_factor = 1.08;
+
+/// Why a strategy takes longer than `rival`, or than computing alone would if that is null.
+std::string explain_time(const StrategyDetail& strategy, const StrategyDetail* rival);
+
+}  // namespace loadstone

@@ -31,7 +31,7 @@ install(DIRECTORY sim/compat/include/ DESTINATION ${include_dir})
 
 install(DIRECTORY docs platforms scenarios workloads DESTINATION ${data_dir} PATTERN __pycache__ EXCLUDE
         PATTERN results EXCLUDE PATTERN build EXCLUDE)
-install(FILES README.md LICENSE ${PROJECT_BINARY_DIR}/scenario.schema.json DESTINATION ${data_dir})
+install(FILES CHANGELOG.md README.md LICENSE ${PROJECT_BINARY_DIR}/scenario.schema.json DESTINATION ${data_dir})
 install(FILES scripts/loadstone.py DESTINATION ${data_dir}/scripts)
 install(PROGRAMS scripts/slurm-sweep scripts/find-break-even DESTINATION ${data_dir}/scripts)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/loadstone RENAME copyright)

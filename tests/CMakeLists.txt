@@ -22,6 +22,9 @@ target_compile_options(loadstone_tests PRIVATE -include ${source_dir_stem}.hpp)
 
 add_subdirectory(../scenarios/examples/own-strategy own-strategy)
 add_subdirectory(families/fifth)
+# Only so that the linter sees it. Its test builds it against an installed tree.
+add_executable(all-headers EXCLUDE_FROM_ALL released/0.1.0/all-headers/main.cpp)
+target_link_libraries(all-headers PRIVATE Loadstone::loadstone)
 
 # These use the program as a user does. The system's Python comes first, because it sees the system's packages.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -33,4 +36,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 # CTest starts the costliest first, so that no core is idle at the end.
 set_tests_properties(install/test_fetched.py study/test_reproduce.py PROPERTIES COST 100)
-set_tests_properties(test_docs.py batch/test_interruptions.py cli/test_lessons.py PROPERTIES COST 30)
+set_tests_properties(test_docs.py runner/test_interruptions.py cli/test_lessons.py PROPERTIES COST 30)

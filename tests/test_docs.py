@@ -10,7 +10,8 @@ from pathlib import Path
 
 from harness import BUILD, ROOT, SANITIZED, SMALL, SWEEP, ProgramTest, skip_file
 
-PAGES = [ROOT / "README.md", ROOT / "workloads/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "workloads/README.md",
+         *sorted((ROOT / "docs").rglob("*.md"))]
 # What cannot be run from inside a test, and what runs it.
 RUN_ELSEWHERE = {"scripts/test": ".ci/run", "sudo apt install": "scripts/test-debian",
                  "scripts/slurm-sweep": "tests/scripts/test_slurm.py"}

@@ -33,8 +33,7 @@ void put_simplest_first(PointSummary& summary, const std::vector<Option>& option
     const auto end = std::ranges::find_if(summary.ranking, [&](std::size_t index) {
         const StrategySummary& other = summary.strategies[index];
         return !other.time || other.finished() < best.finished() ||
-               other.time->mean > (1 + negligible_share) * best.time->mean ||
-               other.failed() > best.failed();
+               other.time->mean > (1 + negligible_share) * best.time->mean || other.failed() > best.failed();
     });
     std::stable_sort(summary.ranking.begin(), end,
                      [&](std::size_t a, std::size_t b) { return key_count(options[a]) < key_count(options[b]); });
@@ -140,11 +139,12 @@ Advice advise(const Scenario& scenario, bool has_own, const AdviceSettings& sett
     const PointSummary summary = compare(trials, options, search_trials, end);
     const Point point = scenario.point(0);
     // Nobody could run an oracle.
-    const std::size_t first = *std::ranges::find_if(
-        summary.ranking, [&](std::size_t i) { return i < found || !point.strategies[i - found].strategy.traits.clairvoyant; });
+    const std::size_t first = *std::ranges::find_if(summary.ranking, [&](std::size_t i) {
+        return i < found || !point.strategies[i - found].strategy.traits.clairvoyant;
+    });
     const bool is_confirmed =
         first == 0 || compare(trials, {options[0], options[first]}, search_trials, end).strategies[0].ties_with_best;
-    Advice advice{{},  is_confirmed, trials.options_tried(), trials.runs()};
+    Advice advice{{}, is_confirmed, trials.options_tried(), trials.runs()};
     const std::size_t best = advice.is_confirmed ? 0 : first;
     const std::vector<Seconds> best_times = fresh_times(trials, options[best], end);
     for (std::size_t i = 0; i < options.size(); ++i) {

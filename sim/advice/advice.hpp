@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/advice/option.hpp"
-#include "sim/runner/runner.hpp"
 #include "sim/metrics/summary.hpp"
+#include "sim/runner/runner.hpp"
 
 namespace loadstone {
 
@@ -29,7 +29,7 @@ struct Finalist {
 
 struct Advice {
     std::vector<Finalist> finalists;  ///< The recommendation; the best of another kind, if any; the scenario's own
-    
+
     bool is_confirmed = false;  ///< No finalist clearly beat the search's winner, which is then the recommendation
     std::size_t options_tried = 0;
     std::size_t runs = 0;

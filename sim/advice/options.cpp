@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <set>
 
-#include "sim/settings/checking.hpp"
 #include "sim/family/families.hpp"
-#include <iterator>
+#include "sim/settings/checking.hpp"
 
 namespace loadstone {
 namespace {
@@ -97,7 +97,8 @@ std::vector<Option> with_other_parameters(const Option& option, Seconds run_leng
         // Sensors belong to the cluster.
         if (key.starts_with("sensor_")) continue;
         std::vector<Value> values = values_near(parameter->shape, settings[key]);
-        if (run_length > 0 && std::ranges::count(keys_of_all(&SearchHints::timeout_keys), key) > 0 && !settings[key].present()) {
+        if (run_length > 0 && std::ranges::count(keys_of_all(&SearchHints::timeout_keys), key) > 0 &&
+            !settings[key].present()) {
             // Two digits read better.
             const double unit = std::pow(10, std::floor(std::log10(run_length)) - 2);
             for (const double share : {0.05, 0.2, 0.5})

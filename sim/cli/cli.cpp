@@ -7,11 +7,11 @@
 #include <system_error>
 
 #include "sim/base/text.hpp"
-#include "sim/runner/manifest.hpp"
 #include "sim/cli/bundled.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/output.hpp"
 #include "sim/engine/loaded_platform.hpp"
+#include "sim/runner/manifest.hpp"
 
 namespace loadstone {
 namespace {

@@ -1,8 +1,8 @@
 #include "sim/scenario/schema.hpp"
 
-#include "sim/settings/json.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/output.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/settings/checking.hpp"
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/output.hpp"
 #include "sim/platform/failures.hpp"
 #include "sim/report/trace_text.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {

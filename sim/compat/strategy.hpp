@@ -47,7 +47,7 @@ public:
     using Registry::Registry;
 
     /// What is added to `strategy_kinds()` is added to the program's kinds too.
-    void add(Entry entry);
+    void add(Entry entry);  // NOLINT(bugprone-derived-method-shadowing-base-method)
 };
 
 StrategyKinds& strategy_kinds();

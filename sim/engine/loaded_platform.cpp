@@ -9,10 +9,10 @@
 #include <simgrid/Exception.hpp>
 #include <xbt/config.hpp>
 
-#include "sim/os/memory_file.hpp"
 #include "sim/base/text.hpp"
 #include "sim/engine/simgrid_versions.hpp"
 #include "sim/engine/stacks.hpp"
+#include "sim/os/memory_file.hpp"
 
 namespace loadstone {
 namespace {

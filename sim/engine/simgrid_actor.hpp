@@ -72,7 +72,8 @@ private:
     void begin_sharing_cpu();
     void end_sharing_cpu();
     void give_way_if_cores_are_busy();
-    [[nodiscard]] std::vector<Transmission> copies_for(const std::vector<ActorId>& to, Bytes size, MessageId first) const;
+    [[nodiscard]] std::vector<Transmission> copies_for(const std::vector<ActorId>& to, Bytes size,
+                                                       MessageId first) const;
     void wake_at(Seconds deadline);
     void set_state(State state);
     void sleep_until_woken(State state);

@@ -1,8 +1,8 @@
-#include "sim/family/families.hpp"
-#include "sim/families/tasks/family.hpp"
-#include "sim/families/trees/family.hpp"
 #include "sim/families/iterative/family.hpp"
 #include "sim/families/requests/family.hpp"
+#include "sim/families/tasks/family.hpp"
+#include "sim/families/trees/family.hpp"
+#include "sim/family/families.hpp"
 
 namespace loadstone {
 

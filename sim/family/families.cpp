@@ -1,8 +1,11 @@
 #include "sim/family/families.hpp"
+
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
+
 #include "sim/family/add_strategy.hpp"
 
 namespace loadstone {
@@ -26,12 +29,14 @@ public:
             throw std::logic_error(fmt::format("the family {} needs a workload, a strategy and actors", family.name));
         for (const WorkFamily& other : families) {
             if (other.name == family.name || other.strategies.front().type == family.strategies.front().type)
-                throw std::logic_error(fmt::format("the family {} has the name or the strategies of {}", family.name, other.name));
+                throw std::logic_error(
+                    fmt::format("the family {} has the name or the strategies of {}", family.name, other.name));
         }
         for (const Figure* figure : family.figures) add_figure(*figure);
         for (const WorkloadKinds::Entry& workload : family.workloads) workloads.add(workload);
         strategies.add_common(family.common_parameters);
-        for (const AnyStrategyKind& strategy : families.emplace_back(std::move(family)).strategies) add_strategy(strategy);
+        for (const AnyStrategyKind& strategy : families.emplace_back(std::move(family)).strategies)
+            add_strategy(strategy);
     }
 
     void add_strategy(AnyStrategyKind strategy) {

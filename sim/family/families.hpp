@@ -4,6 +4,7 @@
 #include <deque>
 #include <string_view>
 #include <vector>
+
 #include "sim/family/strategy_kinds.hpp"
 #include "sim/family/work_family.hpp"
 

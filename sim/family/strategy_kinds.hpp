@@ -2,6 +2,7 @@
 
 #include <any>
 #include <functional>
+
 #include "sim/settings/parameter.hpp"
 
 namespace loadstone {

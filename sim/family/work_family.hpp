@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "sim/metrics/lower_bound.hpp"
 #include "sim/metrics/ranking_rule.hpp"
 #include "sim/metrics/result.hpp"
@@ -64,7 +65,7 @@ struct StudyField {
 /// Only the first five members are needed. A function that is null is not called.
 struct WorkFamily {
     std::string name;  ///< It is stored in result folders
-    std::string noun;  ///< For messages: "a tree"
+    std::string noun;  ///< What messages call its work
     std::vector<WorkloadKinds::Entry> workloads;
     /// They all build one type, which no other family's do. The first needs no parameters.
     std::vector<AnyStrategyKind> strategies;
@@ -111,9 +112,11 @@ struct WorkFamily {
     /// A sentence on the figures that all runs of a point agree on.
     std::string (*remark)(const RunFigures& constants) = nullptr;
     /// Why a strategy is behind its rival, in place of the account of the workers' time.
-    std::optional<std::string> (*explain_loss)(const PointDetail& point, std::size_t strategy, std::optional<std::size_t> rival) = nullptr;
+    std::optional<std::string> (*explain_loss)(const PointDetail& point, std::size_t strategy,
+                                               std::optional<std::size_t> rival) = nullptr;
     /// Within that account, why the workers spent so long on one use, in place of the sentence on traffic.
-    std::optional<std::string> (*explain_excess)(const StrategyDetail& strategy, const StrategyDetail* rival, TimeUse use) = nullptr;
+    std::optional<std::string> (*explain_excess)(const StrategyDetail& strategy, const StrategyDetail* rival,
+                                                 TimeUse use) = nullptr;
 
     /// Whether an experiment with these figures may have its work.
     [[nodiscard]] bool may_be_in(const FigureList& of_experiment) const {

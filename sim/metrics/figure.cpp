@@ -1,4 +1,5 @@
 #include "sim/metrics/figure.hpp"
+
 #include <algorithm>
 
 namespace loadstone {
@@ -30,7 +31,8 @@ void RunFigures::set(const Figure& figure, std::optional<double> value) {
 void FigureMeans::add(const RunFigures& run) {
     std::vector<RunFigures::Entry>& means = means_.entries;
     for (const auto& [figure, value] : run.entries) {
-        const auto place = static_cast<std::size_t>(std::ranges::find(means, figure, &RunFigures::Entry::figure) - means.begin());
+        const auto place =
+            static_cast<std::size_t>(std::ranges::find(means, figure, &RunFigures::Entry::figure) - means.begin());
         if (place == means.size()) means.push_back({figure, 0});
         counts_.resize(means.size());
         means[place].value += (value - means[place].value) / static_cast<double>(++counts_[place]);

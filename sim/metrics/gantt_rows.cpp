@@ -102,7 +102,8 @@ public:
           environment_(environment),
           workers_(environment.roles.workers.size()),
           per_row_(workers_per_row(workers_, marks)) {
-        rows_.push_back({environment.roles.has_master ? environment.inventory.hosts[environment.roles.master].name : ""});
+        rows_.push_back(
+            {environment.roles.has_master ? environment.inventory.hosts[environment.roles.master].name : ""});
         for (std::size_t first = 0; first < workers_; first += per_row_) {
             const std::size_t count = std::min(per_row_, workers_ - first);
             const std::vector<Worker>& all = environment.roles.workers;
@@ -174,7 +175,7 @@ std::size_t workers_per_row(std::size_t workers, std::size_t marks) {
 }
 
 std::vector<GanttRow> gantt_rows(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes,
-                                   std::size_t marks) {
+                                 std::size_t marks) {
     RowBuilder rows(timeline, environment, marks);
     if (timeline.length == 0) return rows.finish();
     const auto master = static_cast<Lane>(environment.roles.workers.size());

@@ -41,7 +41,7 @@ Seconds time_to_cover_work(const RunEnvironment& environment, std::size_t most_s
 }
 
 std::optional<Seconds> work_lower_bound(const Timeline& timeline, const RunEnvironment& environment) {
- const std::optional<Seconds> execution_time = timeline.execution_time();
+    const std::optional<Seconds> execution_time = timeline.execution_time();
     const std::size_t most_steps = execution_time ? std::numeric_limits<std::size_t>::max() : steps_for_unfinished_run;
     const Seconds horizon = execution_time ? 2 * *execution_time : never;
     const std::vector<Capacity> capacities = host_capacities(environment);

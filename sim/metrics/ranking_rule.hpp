@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+
 #include "sim/metrics/common_figures.hpp"
 
 namespace loadstone {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-
 namespace loadstone {
 namespace {
 
@@ -14,7 +13,8 @@ struct Delivered {
     Seconds last_work = 0;
 };
 
-std::vector<Delivered> account_computations(const Timeline& timeline, const RunEnvironment& environment, Result& result) {
+std::vector<Delivered> account_computations(const Timeline& timeline, const RunEnvironment& environment,
+                                            Result& result) {
     std::vector<Delivered> delivered(result.workers.size());
     for (const Computation& computation : timeline.computations) {
         const WorkerId worker = timeline.chunks[computation.chunk].worker;
@@ -31,7 +31,7 @@ std::vector<Delivered> account_computations(const Timeline& timeline, const RunE
         delivered[worker].flops += computation.finished
                                        ? computation.flops
                                        : environment.benchmark(worker) * environment.conditions_of(worker).cpu.integral(
-                                                                         computation.start, computation.end);
+                                                                             computation.start, computation.end);
     }
     return delivered;
 }
@@ -78,14 +78,14 @@ std::vector<double> delivered_speeds(const Timeline& timeline, const RunEnvironm
 void measure_resource_efficiency(Seconds time, const std::vector<double>& speeds, Result& result) {
     double weighted_computing = 0;
     double total_speed = 0;
-    
+
     for (WorkerId worker = 0; worker < speeds.size(); ++worker) {
         weighted_computing += result.workers[worker].figures.computing * speeds[worker];
         total_speed += speeds[worker];
-        
     }
     // Shao, Wolski and Berman, 1998, equation 4.
-    if (total_speed > 0) result.figures.set(figure::resource_efficiency, std::min(1.0, weighted_computing / time / total_speed));
+    if (total_speed > 0)
+        result.figures.set(figure::resource_efficiency, std::min(1.0, weighted_computing / time / total_speed));
 }
 
 /// A planned share is one chunk.
@@ -107,7 +107,8 @@ std::optional<double> prediction_error(const Timeline& timeline, const RunEnviro
     if (timeline.forecasts.empty()) return std::nullopt;
     double largest = 0;
     for (WorkerId worker = 0; worker < speeds.size(); ++worker) {
-        largest = std::max(largest, std::abs(timeline.forecasts[worker] - speeds[worker] / environment.benchmark(worker)));
+        largest =
+            std::max(largest, std::abs(timeline.forecasts[worker] - speeds[worker] / environment.benchmark(worker)));
     }
     return largest;
 }

@@ -5,23 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "sim/metrics/timeline_summary.hpp"
-#include "sim/metrics/timeline.hpp"
 #include "sim/metrics/common_figures.hpp"
 #include "sim/metrics/run_environment.hpp"
+#include "sim/metrics/timeline.hpp"
+#include "sim/metrics/timeline_summary.hpp"
 #include "sim/metrics/worker_figures.hpp"
 
 namespace loadstone {
-
-
 
 struct WorkerResult {
     std::string name;
     WorkerFigures figures;
 };
-
-
-
 
 /// All that happened in a run, for other tools.
 struct Trace {

@@ -16,7 +16,9 @@ struct RunEnvironment {
 
     /// For a family, which knows the type of its own.
     template <class Own>
-    [[nodiscard]] const Own& workload_as() const { return dynamic_cast<const Own&>(workload); }
+    [[nodiscard]] const Own& workload_as() const {
+        return dynamic_cast<const Own&>(workload);
+    }
     [[nodiscard]] HostId host_of(Lane lane) const {
         return lane < roles.workers.size() ? roles.workers[lane].host : roles.master;
     }

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "sim/metrics/result.hpp"
-#include "sim/metrics/timeline_summary.hpp"
 #include "sim/metrics/statistics.hpp"
+#include "sim/metrics/timeline_summary.hpp"
 
 namespace loadstone {
 namespace {
@@ -14,8 +14,8 @@ std::optional<double> delivered_share(const RunEnvironment& environment, const R
     return figures.flops / figures.computing / environment.benchmark(worker);
 }
 
-void compare_with_others(const Timeline& timeline, const RunEnvironment& environment, const Result& result, WorkerId last,
-                         Straggler& straggler) {
+void compare_with_others(const Timeline& timeline, const RunEnvironment& environment, const Result& result,
+                         WorkerId last, Straggler& straggler) {
     double total_speed = 0;
     std::vector<double> others_shares;
     for (WorkerId worker = 0; worker < result.workers.size(); ++worker) {
@@ -35,9 +35,9 @@ void compare_with_others(const Timeline& timeline, const RunEnvironment& environ
                                           : estimate(others_shares).value_or(Estimate{0, straggler.availability}).mean;
 }
 
-std::optional<Straggler> find_straggler(const Timeline& timeline, const RunEnvironment& environment, const Result& result) {
-    if (timeline.status != Status::ok || result.workers.size() < 2 )
-        return std::nullopt;
+std::optional<Straggler> find_straggler(const Timeline& timeline, const RunEnvironment& environment,
+                                        const Result& result) {
+    if (timeline.status != Status::ok || result.workers.size() < 2) return std::nullopt;
     std::vector<Seconds> finishes(result.workers.size());
     const Computation* latest = nullptr;
     for (const Computation& computation : timeline.computations) {

@@ -46,8 +46,8 @@ std::optional<Estimate> paired_difference(const std::vector<Seconds>& times, con
 }
 
 Seconds ranked_time(const Result& result, const RankingRule& rule) {
- if (result.status != Status::ok) return never;
- return result.figures[*rule.time].value_or(never);
+    if (result.status != Status::ok) return never;
+    return result.figures[*rule.time].value_or(never);
 }
 
 bool PointSummary::has_errors() const {
@@ -85,7 +85,8 @@ void PointTally::add(std::size_t strategy, const std::string& label, const Resul
 
 void PointTally::note_constants(const RunFigures& figures) {
     if (!constants_) constants_ = figures;
-    std::erase_if(constants_->entries, [&figures](const RunFigures::Entry& entry) { return figures[*entry.figure] != entry.value; });
+    std::erase_if(constants_->entries,
+                  [&figures](const RunFigures::Entry& entry) { return figures[*entry.figure] != entry.value; });
 }
 
 bool PointTally::fails_more(std::size_t strategy, std::size_t than) const {
@@ -96,17 +97,18 @@ bool PointTally::fails_more(std::size_t strategy, std::size_t than) const {
 PointSummary PointTally::summarise() const {
     PointSummary point;
     point.rule = rule_;
- point.constants = constants_.value_or(RunFigures());
+    point.constants = constants_.value_or(RunFigures());
     for (const Trials& trials : strategies_) {
         StrategySummary& summary = point.strategies.emplace_back(trials.summary);
         summary.rule = rule_;
- std::vector<Seconds> finished = trials.times;
+        std::vector<Seconds> finished = trials.times;
         std::erase(finished, never);
         if (finished.empty()) continue;
         summary.time = estimate(finished);
         summary.min = std::ranges::min(finished);
         summary.max = std::ranges::max(finished);
-        if (!rule_->is_per_item() && summary.means[figure::lower_bound]) summary.lower_bound = trials.bound_sum / static_cast<double>(finished.size());
+        if (!rule_->is_per_item() && summary.means[figure::lower_bound])
+            summary.lower_bound = trials.bound_sum / static_cast<double>(finished.size());
         if (trials.efficiencies > 0 && !rule_->is_per_item())
             summary.resource_efficiency = trials.efficiency_sum / static_cast<double>(trials.efficiencies);
         summary.median = median(std::move(finished));
@@ -118,8 +120,8 @@ PointSummary PointTally::summarise() const {
         const StrategySummary& second = point.strategies[b];
         if (first.finished() != second.finished()) return first.finished() > second.finished();
         if (first.time && second.time && std::abs(first.failed().value_or(0) - second.failed().value_or(0)) > 1e-9)
- return first.failed() < second.failed();
- return first.time && second.time && first.time->mean < second.time->mean;
+            return first.failed() < second.failed();
+        return first.time && second.time && first.time->mean < second.time->mean;
     });
     const std::size_t best = point.ranking.front();
     std::size_t previous = best;

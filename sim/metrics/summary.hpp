@@ -8,19 +8,17 @@
 #include <string>
 #include <vector>
 
+#include "sim/metrics/ranking_rule.hpp"
 #include "sim/metrics/result.hpp"
 #include "sim/metrics/statistics.hpp"
-#include "sim/metrics/ranking_rule.hpp"
 
 namespace loadstone {
-
 
 /// The time that a run is ranked by; `never` if it has none.
 Seconds ranked_time(const Result& result, const RankingRule& rule);
 
 /// Over the trials in which neither time is `never`.
 std::optional<Estimate> paired_difference(const std::vector<Seconds>& times, const std::vector<Seconds>& best);
-
 
 /// What a strategy that picks among others did, over all its trials.
 struct ChoiceTally {
@@ -49,14 +47,16 @@ struct StrategySummary {
     bool ties_with_best = false;
     bool ties_with_previous = false;
     const RankingRule* rule = &by_execution_time;
- FigureMeans means{};  ///< Over the trials that are `ok`
+    FigureMeans means{};  ///< Over the trials that are `ok`
     ChoiceTally choices{};
     std::size_t unserved = 0;  ///< Trials that are `ok` but served no item, and so have no time
     bool fails_more = false;   ///< The trials show that it fails more items than the best
 
     [[nodiscard]] std::size_t count(Status status) const { return by_status[static_cast<std::size_t>(status)]; }
     /// The mean number of items that it gave up, if the rule counts them.
-    [[nodiscard]] std::optional<double> failed() const { return rule->is_per_item() ? means[*rule->failures] : std::nullopt; }
+    [[nodiscard]] std::optional<double> failed() const {
+        return rule->is_per_item() ? means[*rule->failures] : std::nullopt;
+    }
     [[nodiscard]] std::size_t finished() const { return count(Status::ok) - unserved; }
 };
 
@@ -86,7 +86,6 @@ private:
         std::size_t efficiencies = 0;
         Seconds bound_sum = 0;
         std::vector<double> failures{};  ///< Like the times
-        
     };
 
     void note_constants(const RunFigures& figures);
@@ -95,7 +94,7 @@ private:
 
     std::vector<Trials> strategies_;
     std::optional<RunFigures> constants_;
- const RankingRule* rule_ = &by_execution_time;
+    const RankingRule* rule_ = &by_execution_time;
 };
 
 }  // namespace loadstone

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -10,9 +11,8 @@
 #include <vector>
 
 #include "sim/base/choice.hpp"
-#include "sim/base/units.hpp"
-#include <any>
 #include "sim/base/ids.hpp"
+#include "sim/base/units.hpp"
 
 namespace loadstone {
 
@@ -72,8 +72,6 @@ struct Span {
     Seconds end = never;
 };
 
-
-
 struct Transfer {
     Lane from;
     Lane to;
@@ -81,15 +79,11 @@ struct Transfer {
     Seconds sent;
     Seconds end = never;  ///< When it arrived, or was lost
     bool lost = false;
-    
 };
-
-
 
 /// The log of one run: actors add to it, and never read it. Every figure in the run's record is derived from it.
 /// Times count from the run's start.
 struct Timeline {
-    
     Status status = Status::ok;
     std::string reason;
     Seconds length = 0;
@@ -98,20 +92,21 @@ struct Timeline {
     std::vector<Computation> computations;
     std::vector<Span> spans;
     std::vector<Transfer> transfers;
-    
 
     Bytes multicast_copies = 0;  ///< Of the transfers' payload, what a multicast spared the sender
-    
+
     std::vector<Choice> choices;  ///< Of a strategy that picks among others
     bool planned_ahead = false;
     std::vector<double> forecasts;  ///< The availability expected of each worker, if there was a forecast
-    std::any family_log;  ///< What only the run's family of work has. It stays in the run's process
+    std::any family_log;            ///< What only the run's family of work has. It stays in the run's process
 
     [[nodiscard]] std::optional<Seconds> execution_time() const {
         return status == Status::ok ? std::optional(length) : std::nullopt;
     }
     template <class Log>
-    [[nodiscard]] const Log& log_as() const { return std::any_cast<const Log&>(family_log); }
+    [[nodiscard]] const Log& log_as() const {
+        return std::any_cast<const Log&>(family_log);
+    }
 
     /// Ends whatever is still going on.
     void close(Seconds time);

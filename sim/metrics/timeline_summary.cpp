@@ -7,12 +7,11 @@
 
 namespace loadstone {
 
-
-TimelineSummary summarise_timeline(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes, 
-                  std::size_t marks) {
+TimelineSummary summarise_timeline(const Timeline& timeline, const RunEnvironment& environment,
+                                   const RouteStates& routes, std::size_t marks) {
     TimelineSummary summary{timeline.length, timeline.status, timeline.planned_ahead,
-                  gantt_rows(timeline, environment, routes, marks)};
-    
+                            gantt_rows(timeline, environment, routes, marks)};
+
     summary.multicast_copies = timeline.multicast_copies;
     const std::size_t most_chunks = std::clamp<std::size_t>(marks / 8, 50, 400);
     summary.chunk_stride = std::max<std::size_t>(1, divide_up(timeline.chunks.size(), most_chunks));

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "sim/metrics/timeline.hpp"
-#include "sim/settings/value.hpp"
 #include "sim/platform/availability.hpp"
+#include "sim/settings/value.hpp"
 
 // What is drawn of one run. However large the run, it is small: what would not fit is aggregated.
 
@@ -77,13 +77,10 @@ struct Straggler {
     bool last_chunk_is_copy = false;
 };
 
-
 struct ChunkSize {
     Seconds assigned;
     std::size_t tasks;
 };
-
-
 
 struct TimelineSummary {
     Seconds length = 0;
@@ -95,21 +92,20 @@ struct TimelineSummary {
     std::optional<Straggler> straggler{};
     std::string straggler_name{};
     Bytes multicast_copies = 0;  ///< As in the Timeline
-    std::string family{};  ///< The name of the one whose actors ran
+    std::string family{};        ///< The name of the one whose actors ran
     /// What the workload's family adds for its own charts. In a file, its keys stand beside the others.
     Value details = Value::object();
 
     [[nodiscard]] bool has_master() const { return !rows.front().name.empty(); }
-    [[nodiscard]] std::span<const GanttRow> drawn_rows() const {
-        return std::span(rows).subspan(has_master() ? 0 : 1);
-    }
+    [[nodiscard]] std::span<const GanttRow> drawn_rows() const { return std::span(rows).subspan(has_master() ? 0 : 1); }
 };
 
 /// Whether the links between a worker and the master are all up, for the workers whose links can fail.
 using RouteStates = std::map<WorkerId, Availability>;
 
 /// `marks` is roughly how many things it may hold.
-TimelineSummary summarise_timeline(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes, std::size_t marks);
+TimelineSummary summarise_timeline(const Timeline& timeline, const RunEnvironment& environment,
+                                   const RouteStates& routes, std::size_t marks);
 
 /// What a family adds to a summary from.
 struct FinishedRun {
@@ -129,7 +125,6 @@ constexpr Activity activity_of(Span::Kind kind) {
 }
 std::size_t workers_per_row(std::size_t workers, std::size_t marks);
 std::vector<GanttRow> gantt_rows(const Timeline& timeline, const RunEnvironment& environment, const RouteStates& routes,
-                                   std::size_t marks);
-
+                                 std::size_t marks);
 
 }  // namespace loadstone

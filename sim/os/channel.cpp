@@ -4,8 +4,7 @@
 
 #include <array>
 #include <cerrno>
-
-#include "sim/runner/wire.hpp"
+#include <cstring>
 
 namespace loadstone {
 
@@ -20,7 +19,8 @@ std::pair<Channel, Channel> Channel::connected_pair() {
 }
 
 void Channel::send(std::string_view message) const {
-    const std::string framed = wire::pack(message.size()).append(message);
+    const std::size_t size = message.size();
+    const std::string framed = std::string(reinterpret_cast<const char*>(&size), sizeof size).append(message);
     for (std::string_view left = framed; !left.empty();) {
         const ssize_t sent = ::send(descriptor(), left.data(), left.size(), MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR) return;
@@ -32,7 +32,7 @@ std::optional<std::string> Channel::receive() const {
     std::size_t size = 0;
     std::string header;
     if (!read_up_to(descriptor(), sizeof size, header) || header.size() != sizeof size) return std::nullopt;
-    wire::unpack(header, size);
+    std::memcpy(&size, header.data(), sizeof size);
     std::string message;
     if (!read_up_to(descriptor(), size, message) || message.size() != size) return std::nullopt;
     return message;

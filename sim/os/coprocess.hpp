@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/os/descriptor.hpp"
 #include "sim/base/units.hpp"
+#include "sim/os/descriptor.hpp"
 
 namespace loadstone {
 

@@ -12,8 +12,8 @@
 #include <cstring>
 #include <utility>
 
-#include "sim/os/descriptor.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/descriptor.hpp"
 
 namespace loadstone {
 namespace {

@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "sim/base/units.hpp"
 #include "sim/os/descriptor.hpp"
 #include "sim/os/memory_file.hpp"
-#include "sim/base/units.hpp"
 
 namespace loadstone {
 

@@ -61,7 +61,8 @@ double Availability::mean(Seconds from, Seconds to) const {
     return to > from ? integral(from, to) / (to - from) : at(from);
 }
 
-AvailabilityCursor::AvailabilityCursor(Availability availability, Seconds from) : availability_(std::move(availability)) {
+AvailabilityCursor::AvailabilityCursor(Availability availability, Seconds from)
+    : availability_(std::move(availability)) {
     move_to(availability_.start_ + from);
 }
 

@@ -65,8 +65,8 @@ void Conditions::draw_until(Seconds history_time) const {
 }
 
 LoadModel::LoadModel(const Platform& platform, const std::vector<LoadSource>& load,
-                       const std::vector<LoadSource>& failures, const Inventory& inventory,
-                       const std::vector<HostId>& worker_hosts)
+                     const std::vector<LoadSource>& failures, const Inventory& inventory,
+                     const std::vector<HostId>& worker_hosts)
     : inventory_(inventory) {
     Problems problems;
     for (const AttachedProfile& profile : platform.profiles)
@@ -93,7 +93,7 @@ void LoadModel::add_profile(const AttachedProfile& profile, const std::string& p
 }
 
 void LoadModel::add_source(const LoadSource& source, const std::string& platform,
-                                 const std::vector<HostId>* worker_hosts) {
+                           const std::vector<HostId>* worker_hosts) {
     using Target = AttachedProfile::Target;
     const bool is_failure = worker_hosts != nullptr;
     const bool of_links = source.links.present();
@@ -118,7 +118,7 @@ void LoadModel::add_source(const LoadSource& source, const std::string& platform
 }
 
 std::map<std::size_t, const CurveSource*> LoadModel::share(const LoadSource& source,
-                                                            const std::vector<std::size_t>& chosen) {
+                                                           const std::vector<std::size_t>& chosen) {
     std::map<std::size_t, const CurveSource*> curves;
     if (source.curves->is_one_for_all()) {
         for (const std::size_t id : chosen) curves.emplace(id, &source.curves->each.front().source);

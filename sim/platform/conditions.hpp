@@ -37,7 +37,7 @@ class LoadModel {
 public:
     /// Throws if one names a host or link that the platform does not have.
     LoadModel(const Platform& platform, const std::vector<LoadSource>& load, const std::vector<LoadSource>& failures,
-               const Inventory& inventory, const std::vector<HostId>& worker_hosts);
+              const Inventory& inventory, const std::vector<HostId>& worker_hosts);
 
     /// `history` selects the random draws, and `start` is where in them the run begins.
     [[nodiscard]] Conditions conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start) const;
@@ -53,8 +53,7 @@ private:
 
     void add_profile(const AttachedProfile& profile, const std::string& platform);
     /// `worker_hosts` is null for load, which by default acts on every host.
-    void add_source(const LoadSource& source, const std::string& platform,
-                         const std::vector<HostId>* worker_hosts);
+    void add_source(const LoadSource& source, const std::string& platform, const std::vector<HostId>* worker_hosts);
 
     /// The curve of each host or link that gets one. The two directions of a cable get the same.
     std::map<std::size_t, const CurveSource*> share(const LoadSource& source, const std::vector<std::size_t>& chosen);

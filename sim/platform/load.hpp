@@ -3,9 +3,9 @@
 #include <functional>
 #include <string>
 
+#include "sim/platform/curves.hpp"
 #include "sim/settings/inputs.hpp"
 #include "sim/settings/parameter.hpp"
-#include "sim/platform/curves.hpp"
 
 namespace loadstone {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/ids.hpp"
 #include "sim/base/problem.hpp"
 #include "sim/platform/availability.hpp"
-#include "sim/base/ids.hpp"
 
 namespace loadstone {
 
@@ -40,8 +40,6 @@ struct Platform {
 inline constexpr Seconds in_place_of_zero_latency = 1e-6;
 
 enum class NetworkModel { plain, tcp, as_configured };
-
-
 
 struct Host {
     std::string name;

@@ -43,7 +43,8 @@ std::pair<double, std::string_view> scale_and_suffix(Unit unit, const PlatformOp
 
 /// Checks a figure, and writes it again in a spelling that every SimGrid takes if it is scaled or was spelled
 /// otherwise.
-void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOptions& options, const SourceLocation& place) {
+void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOptions& options,
+                  const SourceLocation& place) {
     pugi::xml_attribute attribute = element.attribute(figure.attribute);
     std::string written = attribute.value();
     if (written.empty()) return;

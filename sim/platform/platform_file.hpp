@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "sim/settings/inputs.hpp"
 #include "sim/platform/platform.hpp"
+#include "sim/settings/inputs.hpp"
 
 namespace loadstone {
 

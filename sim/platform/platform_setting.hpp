@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
+#include "sim/platform/platform.hpp"
 #include "sim/settings/inputs.hpp"
 #include "sim/settings/parameter.hpp"
-#include "sim/platform/platform.hpp"
 
 namespace loadstone {
 

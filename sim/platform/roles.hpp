@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings/value.hpp"
 #include "sim/platform/platform.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 
@@ -20,8 +20,6 @@ struct RoleSettings {
     Value master_works{};
     bool has_master = true;  ///< If not, `master` and `master_works` are not heeded
 };
-
-
 
 /// One core.
 struct Worker {

@@ -95,7 +95,8 @@ void check_radical(pugi::xml_attribute radical, const SourceLocation& place, dou
 /// Whether each declared link has two directions.
 using DeclaredLinks = std::map<std::string, bool, std::less<>>;
 
-void check_link_use(pugi::xml_node use, const DeclaredLinks& links, bool are_all_declared, const SourceLocation& place) {
+void check_link_use(pugi::xml_node use, const DeclaredLinks& links, bool are_all_declared,
+                    const SourceLocation& place) {
     const std::string_view name = use.attribute("id").value();
     const bool has_direction = std::string_view(use.attribute("direction").as_string("NONE")) != "NONE";
     const auto link = links.find(name);

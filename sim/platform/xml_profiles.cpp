@@ -86,8 +86,8 @@ private:
         }
         return *inputs_.once<ReadProfile>(
             fmt::format("profile {} {} {}", static_cast<int>(target), scale_of(target), path.string()), [&] {
-                return data(
-                    target, parse_profile(as_plain_text(inputs_.read(path, document_.place(named_by))), {path, {}, 1}));
+                return data(target,
+                            parse_profile(as_plain_text(inputs_.read(path, document_.place(named_by))), {path, {}, 1}));
             });
     }
 

@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <vector>
 
-#include "sim/settings/inputs.hpp"
 #include "sim/platform/platform.hpp"
 #include "sim/platform/platform_file.hpp"
 #include "sim/platform/xml_document.hpp"
+#include "sim/settings/inputs.hpp"
 
 namespace loadstone {
 

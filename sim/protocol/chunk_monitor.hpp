@@ -11,7 +11,7 @@ namespace loadstone {
 class ChunkMonitor : public RunMonitor {
 public:
     template <class Message>
- explicit ChunkMonitor(RunContextFor<Message>& context) : RunMonitor(context), run_(context), held_(workers()) {}
+    explicit ChunkMonitor(RunContextFor<Message>& context) : RunMonitor(context), run_(context), held_(workers()) {}
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
@@ -35,7 +35,7 @@ private:
     void release(ChunkId chunk);
 
     RunContext& run_;
- std::vector<std::vector<ChunkId>> held_;  ///< By each worker
+    std::vector<std::vector<ChunkId>> held_;  ///< By each worker
     std::size_t results_used_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "sim/engine/simulation.hpp"
 
 namespace loadstone {

@@ -1,4 +1,5 @@
 #include "sim/protocol/messenger.hpp"
+
 #include "sim/protocol/ends_with_scope.hpp"
 
 namespace loadstone {
@@ -14,7 +15,8 @@ MessageId MessengerBase::send_one(Actor& self, ActorId to, Bytes payload, const 
     return id;
 }
 
-void MessengerBase::send_copies(Actor& self, const std::vector<ActorId>& to, Bytes payload, bool as_multicast, const Keep& keep) {
+void MessengerBase::send_copies(Actor& self, const std::vector<ActorId>& to, Bytes payload, bool as_multicast,
+                                const Keep& keep) {
     if (as_multicast && !to.empty()) timeline_.multicast_copies += payload * static_cast<double>(to.size() - 1);
     const EndsWithScope<Span> handling(timeline_.spans, overhead_of(self), simulation_);
     self.compute(costs_.cpu_cost(payload));
@@ -63,6 +65,8 @@ Lane MessengerBase::lane_of(ActorId actor) const {
     return helper != helpers_.end() ? helper->second : actor;
 }
 
-Span MessengerBase::overhead_of(const Actor& self) const { return {self.id(), Span::Kind::overhead, simulation_.now()}; }
+Span MessengerBase::overhead_of(const Actor& self) const {
+    return {self.id(), Span::Kind::overhead, simulation_.now()};
+}
 
 }  // namespace loadstone

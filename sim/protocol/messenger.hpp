@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
 #include "sim/engine/simulation.hpp"
 #include "sim/metrics/timeline.hpp"
 #include "sim/strategy/message_costs.hpp"
@@ -77,8 +78,10 @@ public:
 
     /// Packs the payload once, and returns when every copy has ended. `message_for(actor)` gives each one's message.
     template <class MessageFor>
-    void send_to_all(Actor& self, const std::vector<ActorId>& to, Bytes payload, bool as_multicast, MessageFor&& message_for) {
-        send_copies(self, to, payload, as_multicast, [&](ActorId receiver) { messages_.push_back(message_for(receiver)); });
+    void send_to_all(Actor& self, const std::vector<ActorId>& to, Bytes payload, bool as_multicast,
+                     MessageFor&& message_for) {
+        send_copies(self, to, payload, as_multicast,
+                    [&](ActorId receiver) { messages_.push_back(message_for(receiver)); });
     }
 
     /// A multicast of a few bytes.

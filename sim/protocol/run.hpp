@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+
 #include "sim/engine/crowd.hpp"
 #include "sim/engine/loaded_platform.hpp"
 #include "sim/metrics/run_environment.hpp"
@@ -21,7 +22,9 @@ struct RunSetup {
 
     /// For a family, which knows the type of its own.
     template <class Strategy>
-    [[nodiscard]] const Strategy& strategy_as() const { return std::any_cast<const Strategy&>(strategy); }
+    [[nodiscard]] const Strategy& strategy_as() const {
+        return std::any_cast<const Strategy&>(strategy);
+    }
 };
 
 }  // namespace loadstone

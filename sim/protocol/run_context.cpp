@@ -1,6 +1,7 @@
 #include "sim/protocol/run_context.hpp"
 
 #include <fmt/core.h>
+
 #include "sim/protocol/ends_with_scope.hpp"
 
 namespace loadstone {

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <functional>
+#include <utility>
 
 #include "sim/engine/simulation.hpp"
 #include "sim/protocol/messenger.hpp"
 #include "sim/protocol/run.hpp"
-#include <any>
-#include <utility>
 
 namespace loadstone {
 

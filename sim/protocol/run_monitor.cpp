@@ -12,15 +12,14 @@ namespace loadstone {
 RunMonitor::RunMonitor(RunContext& context, MessengerBase& messenger)
     : setup_(context.setup),
       simulation_(context.simulation),
-      timeline_(context.timeline_), messenger_(messenger),
+      timeline_(context.timeline_),
+      messenger_(messenger),
       down_spans_(context.workers()),
       memory_of_workers_(down_spans_.size()) {}
 
 void RunMonitor::message_arrived(MessageId message) { messenger_.transfer_ended(message, false); }
 
-void RunMonitor::message_lost(MessageId message, Outage /*cause*/) {
-    messenger_.transfer_ended(message, true);
-}
+void RunMonitor::message_lost(MessageId message, Outage /*cause*/) { messenger_.transfer_ended(message, true); }
 
 void RunMonitor::actor_down(ActorId actor) {
     if (actor == workers()) stall("the master's " + went_down(actor));
@@ -56,8 +55,8 @@ bool RunMonitor::is_cut_off_for_good(WorkerId worker) const {
     const Seconds now = simulation_.now();
     return std::ranges::any_of(links->second, [&](std::size_t id) {
         const auto link = changing.find(id);
-        return link != changing.end() &&
-               (AvailabilityCursor(link->second.up, now).stays_zero() || AvailabilityCursor(link->second.bandwidth, now).stays_zero());
+        return link != changing.end() && (AvailabilityCursor(link->second.up, now).stays_zero() ||
+                                          AvailabilityCursor(link->second.bandwidth, now).stays_zero());
     });
 }
 

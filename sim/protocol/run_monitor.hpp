@@ -15,7 +15,7 @@ namespace loadstone {
 class RunMonitor : public Observer {
 public:
     template <class Message>
- explicit RunMonitor(RunContextFor<Message>& context) : RunMonitor(context, context.messenger) {}
+    explicit RunMonitor(RunContextFor<Message>& context) : RunMonitor(context, context.messenger) {}
 
     void message_arrived(MessageId message) override;
     void message_lost(MessageId message, Outage cause) override;
@@ -55,9 +55,9 @@ protected:
     Timeline& timeline_;
 
 private:
- RunMonitor(RunContext& context, MessengerBase& messenger);
+    RunMonitor(RunContext& context, MessengerBase& messenger);
 
- MessengerBase& messenger_;
+    MessengerBase& messenger_;
     std::vector<std::optional<std::size_t>> down_spans_;  ///< Of the workers that are down
     std::vector<Bytes> memory_of_workers_;
     std::map<HostId, Bytes> memory_of_hosts_;

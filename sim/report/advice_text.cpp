@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/report/comparison.hpp"
 #include "sim/report/phrases.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
@@ -26,7 +26,8 @@ std::string finalist_name(const Finalist& finalist) {
 std::string gain_text(const Finalist& finalist, const StrategySummary& best) {
     const std::optional<Estimate>& gain = finalist.gain;
     if (finalist.summary.finished() < best.finished()) return "it finishes fewer trials";
-    if (best.failed() && finalist.summary.failed() > *best.failed() + 1e-9) return fmt::format("it fails more {}s", best.rule->item);
+    if (best.failed() && finalist.summary.failed() > *best.failed() + 1e-9)
+        return fmt::format("it fails more {}s", best.rule->item);
     if (!gain || finalist.summary.time->mean == 0) return "-";
     if (std::abs(gain->mean) < 0.0005 * finalist.summary.time->mean) return "none";
     const Seconds time = finalist.summary.time->mean;
@@ -38,7 +39,11 @@ std::string gain_text(const Finalist& finalist, const StrategySummary& best) {
 std::string finalists_table(const Advice& advice) {
     constexpr auto right = TextTable::Align::right;
     const FigureList figures = figures_with_headings();
-    std::vector<TextTable::Column> columns{{""}, {"strategy"}, {std::string(advice.finalists.front().summary.rule->heading()), right}, {"95% CI"}, {"gain over it"}};
+    std::vector<TextTable::Column> columns{{""},
+                                           {"strategy"},
+                                           {std::string(advice.finalists.front().summary.rule->heading()), right},
+                                           {"95% CI"},
+                                           {"gain over it"}};
     for (const Figure* figure : figures) columns.push_back({std::string(figure->heading), right});
     columns.push_back({"finished", right});
     TextTable table(columns);
@@ -48,10 +53,12 @@ std::string finalists_table(const Advice& advice) {
         const char* const of_search = &finalist == &advice.finalists[1] ? "runner-up" : "";
         const char* const role = finalist.is_own ? "the scenario's" : of_search;
         std::vector<std::string> row{is_first ? "recommended" : role,
-             finalist_name(finalist) + (is_first && finalist.is_own ? " (the scenario's)" : ""), time_text(summary),
-             margin_text(summary.time), is_first ? "" : gain_text(finalist, advice.finalists.front().summary)};
+                                     finalist_name(finalist) + (is_first && finalist.is_own ? " (the scenario's)" : ""),
+                                     time_text(summary), margin_text(summary.time),
+                                     is_first ? "" : gain_text(finalist, advice.finalists.front().summary)};
         for (const Figure* figure : figures) row.push_back(mean_text(summary, *figure));
-        row.push_back(summary.finished() < summary.trials ? fmt::format("{} of {}", summary.finished(), summary.trials) : "");
+        row.push_back(summary.finished() < summary.trials ? fmt::format("{} of {}", summary.finished(), summary.trials)
+                                                          : "");
         table.add_row(row);
     }
     return table.text("  ");
@@ -72,7 +79,8 @@ Value finalist_json(const Finalist& finalist) {
                                    {"time", estimate_json(summary.time)},
                                    {"gain", estimate_json(finalist.gain)}});
     json.set("reason", summary.first_reason.empty() ? Value() : Value::of_text(summary.first_reason));
-    if (const std::optional<double> failed = summary.failed()) json.set(summary.rule->failures->name, Value::of_number(*failed));
+    if (const std::optional<double> failed = summary.failed())
+        json.set(summary.rule->failures->name, Value::of_number(*failed));
     return json;
 }
 

@@ -26,13 +26,16 @@ std::string describe_unfinished(const StrategySummary& strategy) {
 std::vector<std::string> comparison_row(const PointSummary& point, std::size_t rank, bool show_finished) {
     const std::size_t index = point.ranking[rank];
     const StrategySummary& strategy = point.strategies[index];
-        std::vector<std::string> row{"-", strategy.label, "-", "", "", "", "", ""};
+    std::vector<std::string> row{"-", strategy.label, "-", "", "", "", "", ""};
     if (strategy.time) {
-        row = {std::to_string(rank + 1), strategy.label, time_text(strategy), margin_text(strategy.time),
-            rank == 0 ? "" : behind_text(point, index),
-            point.rule->is_per_item() ? "" : efficiency_text(strategy),
-            strategy.lower_bound ? seconds_text(*strategy.lower_bound) : "",
-            strategy.lower_bound ? above_bound_text(strategy) : ""};
+        row = {std::to_string(rank + 1),
+               strategy.label,
+               time_text(strategy),
+               margin_text(strategy.time),
+               rank == 0 ? "" : behind_text(point, index),
+               point.rule->is_per_item() ? "" : efficiency_text(strategy),
+               strategy.lower_bound ? seconds_text(*strategy.lower_bound) : "",
+               strategy.lower_bound ? above_bound_text(strategy) : ""};
     }
     for (const Figure* figure : figures_with_headings()) row.push_back(mean_text(strategy, *figure));
     row.push_back(show_finished ? fmt::format("{} of {}", strategy.finished(), strategy.trials) : "");
@@ -72,7 +75,9 @@ std::string verdict(const PointSummary& point) {
     if (!tied.empty()) return tie_sentence(best, tied);
     const StrategySummary& second = point.strategies[point.ranking[1]];
     if (second.fails_more)
-        return fmt::format("{} wins: it failed {} of the {}s, and {} failed {}.", best.label, mean_text(best, *point.rule->failures), point.rule->item, second.label, mean_text(second, *point.rule->failures));
+        return fmt::format("{} wins: it failed {} of the {}s, and {} failed {}.", best.label,
+                           mean_text(best, *point.rule->failures), point.rule->item, second.label,
+                           mean_text(second, *point.rule->failures));
     if (!second.behind_best || (second.finished() < best.finished() && second.behind_best->low().value_or(0) <= 0))
         return fmt::format("{} wins: it finished the most trials.", best.label);
     const std::string margin = margin_text(second.behind_best);
@@ -84,13 +89,13 @@ std::string verdict(const PointSummary& point) {
 TextTable ranking_table(const PointSummary& point) {
     constexpr auto right = TextTable::Align::right;
     std::vector<TextTable::Column> columns{{"#", right},
-                     {"strategy"},
-                     {std::string(point.rule->heading()), right},
-                     {"95% CI"},
-                     {"behind", right},
-                     {"resource efficiency", right},
-                     {"lower bound", right},
-                     {"above it", right}};
+                                           {"strategy"},
+                                           {std::string(point.rule->heading()), right},
+                                           {"95% CI"},
+                                           {"behind", right},
+                                           {"resource efficiency", right},
+                                           {"lower bound", right},
+                                           {"above it", right}};
     for (const Figure* figure : figures_with_headings()) columns.push_back({std::string(figure->heading), right});
     columns.push_back({point.rule->is_per_item() ? "trials served" : "finished", right});
     TextTable table(columns);
@@ -104,8 +109,10 @@ TextTable ranking_table(const PointSummary& point) {
 std::string unfinished_note(const StrategySummary& strategy) {
     if (strategy.finished() == strategy.trials) return "";
     const RankingRule& rule = *strategy.rule;
-    if (strategy.unserved == strategy.trials) return fmt::format("it served no {}: {}", rule.item, rule.why_none_served);
-    if (strategy.first_reason.empty()) return fmt::format("{}, left out of its {}", describe_unfinished(strategy), rule.time_name);
+    if (strategy.unserved == strategy.trials)
+        return fmt::format("it served no {}: {}", rule.item, rule.why_none_served);
+    if (strategy.first_reason.empty())
+        return fmt::format("{}, left out of its {}", describe_unfinished(strategy), rule.time_name);
     if (strategy.trials == 1 && strategy.count(Status::time_limit) == 1) return strategy.first_reason;
     return fmt::format("{}{}. {}: {}", describe_unfinished(strategy),
                        strategy.finished() > 0 ? ", left out of its means" : "",

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "sim/base/text.hpp"
 #include "sim/family/families.hpp"
-#include <cctype>
 
 namespace loadstone {
 
@@ -53,7 +53,9 @@ std::string capitalised(std::string_view text) {
     return changed;
 }
 
-std::string rough_seconds_text(Seconds time) { return seconds_text(parse_number(fmt::format("{:.3g}", time)).value_or(time)); }
+std::string rough_seconds_text(Seconds time) {
+    return seconds_text(parse_number(fmt::format("{:.3g}", time)).value_or(time));
+}
 
 std::string whole_percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "sim/settings/value.hpp"
 #include "sim/metrics/summary.hpp"
+#include "sim/settings/value.hpp"
 
 // Figures and values as words, for tables, charts and sentences.
 

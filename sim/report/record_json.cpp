@@ -1,11 +1,11 @@
 #include "sim/report/record_json.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "sim/settings/json.hpp"
-#include "sim/runner/choices.hpp"
 #include "sim/family/families.hpp"
-#include <cmath>
+#include "sim/runner/choices.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
@@ -21,7 +21,6 @@ void append_list(std::string& line, std::string_view key, const std::vector<Item
     for (const Item& item : items) line.append(&item == items.data() ? "" : ",").append(dumped(convert(item)));
     line += ']';
 }
-
 
 RecordJson figure_json(const Figure& figure, std::optional<double> value) {
     if (!value) return {};
@@ -44,7 +43,8 @@ std::string record_json(const Record& record, const std::string& scenario, bool 
     json["parameters"] = RecordJson::parse(to_json(record.parameters));
     json["status"] = name_of(result.status);
     json["reason"] = result.status == Status::ok ? RecordJson() : RecordJson(result.reason);
-    for (const Figure* figure : record.figures) json[std::string(figure->name)] = figure_json(*figure, result.figures[*figure]);
+    for (const Figure* figure : record.figures)
+        json[std::string(figure->name)] = figure_json(*figure, result.figures[*figure]);
 
     if (record.has_choices()) {
         json["chosen"] = result.choices.empty() ? RecordJson() : RecordJson(result.choices.front().name);
@@ -55,11 +55,13 @@ std::string record_json(const Record& record, const std::string& scenario, bool 
     line.pop_back();
     append_list(line, "workers", result.workers, [](const WorkerResult& worker) {
         RecordJson item{{"name", worker.name}};
-        for_each_worker_figure(worker.figures, [&item](const Figure& figure, auto value) { item[std::string(figure.name)] = value; });
+        for_each_worker_figure(worker.figures,
+                               [&item](const Figure& figure, auto value) { item[std::string(figure.name)] = value; });
         return item;
     });
     for (const WorkFamily& family : families()) {
-        if (family.details_json != nullptr && family.may_be_in(record.figures)) line.append(",").append(family.details_json(record));
+        if (family.details_json != nullptr && family.may_be_in(record.figures))
+            line.append(",").append(family.details_json(record));
     }
     if (with_timeline) {
         // A time of `never` is written as null.

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/family/families.hpp"
 #include "sim/platform/platform_setting.hpp"
+#include "sim/report/phrases.hpp"
 #include "sim/report/text_table.hpp"
 #include "sim/scenario/keys.hpp"
-#include "sim/family/families.hpp"
-#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -56,7 +56,8 @@ std::string figures_table(const std::vector<Figure>& figures, Markup markup) {
     TextTable table({{"Field"}, {"Unit"}, {"Meaning"}});
     std::string text;
     for (const Figure& figure : figures) {
-        table.add_row({fmt::format("`{}`", figure.name), std::string(name_of(figure.unit)), std::string(figure.meaning)});
+        table.add_row(
+            {fmt::format("`{}`", figure.name), std::string(name_of(figure.unit)), std::string(figure.meaning)});
         text += fmt::format("    {}: {}\n{}", figure.name, name_of(figure.unit), wrapped(figure.meaning, "        "));
     }
     return markup == Markup::text ? text : "\n" + table.markdown();
@@ -72,12 +73,14 @@ std::string figures_subsection(const std::string& title, const FigureList& list,
 
 std::string figures_reference(Markup markup) {
     std::string text = section("figures", markup) + figures_subsection("Of every run", common_figures(), markup);
-    for (const WorkFamily& family : families()) text += figures_subsection("For " + family.noun, family.figures, markup);
+    for (const WorkFamily& family : families())
+        text += figures_subsection("For " + family.noun, family.figures, markup);
     std::vector<Figure> of_worker;
     const WorkerFigures none;
     for_each_worker_figure(none, [&of_worker](const Figure& figure, auto) { of_worker.push_back(figure); });
     return text + figures_subsection("With a strategy that picks among others", {&figure::predicted_time}, markup) +
-           subsection("Of each worker", "The six times add up to simulated_time.", markup) + figures_table(of_worker, markup);
+           subsection("Of each worker", "The six times add up to simulated_time.", markup) +
+           figures_table(of_worker, markup);
 }
 
 std::string plural_of(const KindSet& kinds) { return counted(2, kinds.noun()).substr(2); }

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "sim/runner/record.hpp"
 #include "sim/metrics/summary.hpp"
 #include "sim/report/sweep_overview.hpp"
+#include "sim/runner/record.hpp"
 
 namespace loadstone {
 

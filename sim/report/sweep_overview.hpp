@@ -34,7 +34,7 @@ private:
     Winners winners_;
     std::vector<std::string> labels_;  ///< Of the strategies
     const RankingRule* rule_ = &by_execution_time;
- FigureList of_each_;  ///< The figures that the rows show for each strategy
+    FigureList of_each_;                          ///< The figures that the rows show for each strategy
     std::vector<std::vector<std::string>> rows_;  ///< For every point, or if there are many for some, evenly spaced
     std::size_t fastest_point_ = 0;
     Seconds fastest_time_ = never;

@@ -153,6 +153,7 @@ Value load_trace_facts(const LoadTrace& trace) {
 
 std::string failure_trace_text(const FailureTrace& trace, const std::string& file) {
     std::vector<std::string> names;
+    names.reserve(trace.machines.size());
     for (const FailureTrace::Machine& machine : trace.machines) names.push_back(shortened(machine.name, 24));
     const std::vector<Step> down = machines_down(trace);
     const double most = std::ranges::max(down, {}, &Step::value).value;

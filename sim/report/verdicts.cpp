@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/report/text_table.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {

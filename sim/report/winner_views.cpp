@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/report/sweep_dimension.hpp"
 #include "sim/report/phrases.hpp"
+#include "sim/report/sweep_dimension.hpp"
 #include "sim/report/text_table.hpp"
 
 namespace loadstone {
@@ -26,7 +26,8 @@ Value parameters_on(const SweepDimension& dimension, bool on_it, const Value& pa
     return part;
 }
 
-std::string describe_change(const Winners& winners, const SweepDimension& dimension, std::size_t before, std::size_t after) {
+std::string describe_change(const Winners& winners, const SweepDimension& dimension, std::size_t before,
+                            std::size_t after) {
     const Value from = winners.sweep.parameters(before);
     const std::string held = describe_parameters(parameters_on(dimension, false, from));
     return wrapped(
@@ -151,6 +152,7 @@ std::optional<std::string> winner_map(const Winners& winners) {
         values.append(i == 0 ? "" : separator).append(across->values(i, i));
     }
     std::vector<std::string> legend;
+    legend.reserve(winners.labels.size());
     for (std::size_t i = 0; i < winners.labels.size(); ++i)
         legend.push_back(fmt::format("{} = {}", static_cast<char>('A' + i), winners.labels[i]));
     legend.emplace_back("small letter = leads but ties, - = none finished, ! = errors.");

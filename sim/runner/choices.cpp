@@ -25,13 +25,13 @@ std::string choices_json(const std::vector<Choice>& choices) {
 std::vector<Choice> choices_from(std::string_view json) {
     using namespace shape;
     static const ParameterType all = list(object({{"time", amount(), required, ""},
-                                          {"unassigned", whole(0, 1e15), required, ""},
-                                          {"strategy", text(), required, ""},
-                                          {"candidate", whole(0, 1e15), required, ""},
-                                          {"predicted", amount(), no_default, ""},
-                                          {"runner_up", text(), R"("")", ""},
-                                          {"runner_up_predicted", amount(), no_default, ""}}),
-                                  0);
+                                                  {"unassigned", whole(0, 1e15), required, ""},
+                                                  {"strategy", text(), required, ""},
+                                                  {"candidate", whole(0, 1e15), required, ""},
+                                                  {"predicted", amount(), no_default, ""},
+                                                  {"runner_up", text(), R"("")", ""},
+                                                  {"runner_up_predicted", amount(), no_default, ""}}),
+                                          0);
     Problems problems;
     Value items;
     problems.attempt([&] { items = check(all, parse_json(json), problems); });

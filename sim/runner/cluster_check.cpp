@@ -37,8 +37,9 @@ Problems names_of_no_worker(const ClusterSpec& cluster, const Inventory& invento
 void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scenario& scenario, Problems& problems) {
     const Inventory& inventory = process.inventory();
     Roles roles;
-    const bool has_roles =
-        cluster.roles && problems.attempt([&] { roles = assign_roles(*cluster.roles, inventory, cluster.platform->name); });
+    const bool has_roles = cluster.roles && problems.attempt([&] {
+        roles = assign_roles(*cluster.roles, inventory, cluster.platform->name);
+    });
     problems.attempt([&] {
         scenario.add_warnings(
             LoadModel(*cluster.platform, cluster.load, cluster.failures, inventory, roles.worker_hosts()).warnings());
@@ -48,7 +49,8 @@ void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scena
     for (const ServiceHost& service : cluster.service_hosts) {
         problems.attempt([&] {
             const std::vector<HostId> named = select_hosts(service.name, inventory, cluster.platform->name);
-            if (named.size() > 1) service.name.reject(fmt::format("this names {} hosts; the {} has one", named.size(), service.role));
+            if (named.size() > 1)
+                service.name.reject(fmt::format("this names {} hosts; the {} has one", named.size(), service.role));
             hubs.push_back(named.front());
         });
     }
@@ -58,7 +60,8 @@ void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scena
     spokes.push_back(roles.master);
     for (const HostId hub : hubs) {
         if (const std::vector<HostId> cut_off = process.unreachable(hub, spokes, true); !cut_off.empty())
-            return problems.add({cluster.platform->name}, missing_routes(inventory.hosts[hub].name, cut_off, inventory));
+            return problems.add({cluster.platform->name},
+                                missing_routes(inventory.hosts[hub].name, cut_off, inventory));
     }
     // Every pair would take too long on a large platform, where a missing route then ends its run as an error.
     constexpr std::size_t most_pairs = 16'384;

@@ -6,9 +6,9 @@
 #include <fstream>
 #include <functional>
 
-#include "sim/os/output_file.hpp"
 #include "sim/base/text.hpp"
 #include "sim/family/families.hpp"
+#include "sim/os/output_file.hpp"
 
 namespace loadstone {
 namespace {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <fstream>
 
-#include "sim/tables/csv.hpp"
-#include "sim/os/output_file.hpp"
 #include "sim/base/text.hpp"
-#include "sim/runner/derived_files.hpp"
 #include "sim/os/folder_lock.hpp"
+#include "sim/os/output_file.hpp"
+#include "sim/runner/derived_files.hpp"
 #include "sim/runner/record_reader.hpp"
 #include "sim/tables/column_order.hpp"
+#include "sim/tables/csv.hpp"
 
 namespace loadstone {
 namespace {
@@ -48,7 +48,8 @@ std::vector<std::string> names_in(const fs::path& folder, const std::function<bo
 bool has_our_tables(const fs::path& folder) {
     std::ifstream workers(current_tables(folder).workers, std::ios::binary);
     const std::optional<std::string> header = read_csv_row(workers);
- return header && ColumnOrder(*header, workers_header()).unknown().empty() && header->starts_with("run,point,trial,strategy,name,");
+    return header && ColumnOrder(*header, workers_header()).unknown().empty() &&
+           header->starts_with("run,point,trial,strategy,name,");
 }
 
 /// A table that is only cut short is mended; one with more in it, or changed columns, is somebody's work. Another
@@ -80,7 +81,8 @@ std::optional<std::string> objection(const fs::path& folder, const std::optional
                                 was_edited(tables.workers, workers_header(), found->workers_bytes))) {
             return "its runs.csv or workers.csv was edited; move the edited file away, or add --force to replace it";
         }
-        if (found->origin_of_results() == wanted.origin_of_results() || (found->complete && found->errors == 0)) return std::nullopt;
+        if (found->origin_of_results() == wanted.origin_of_results() || (found->complete && found->errors == 0))
+            return std::nullopt;
         return fmt::format("it holds unfinished results of {}, which are not mixed with this version's{}",
                            found->versions(), replace);
     }

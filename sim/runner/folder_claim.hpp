@@ -24,7 +24,8 @@ struct FolderClaim {
 
 /// Looks at a locked folder, and changes nothing. Returns its manifest if it holds some of the wanted results, and
 /// nothing if it is to be cleared for them. Throws an InputError where the folder is refused.
-std::optional<Manifest> claim_folder(const std::filesystem::path& folder, const Manifest& wanted, const FolderClaim& claim);
+std::optional<Manifest> claim_folder(const std::filesystem::path& folder, const Manifest& wanted,
+                                     const FolderClaim& claim);
 void remove_own_files(const std::filesystem::path& folder);
 
 /// Refuses a folder for several scenarios' subfolders if anything else is in it.

@@ -2,25 +2,26 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "sim/settings/checking.hpp"
-#include "sim/settings/json.hpp"
-#include "sim/os/output_file.hpp"
-#include "sim/engine/loaded_platform.hpp"
-#include "sim/scenario/resolved.hpp"
 #include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "sim/engine/loaded_platform.hpp"
+#include "sim/os/output_file.hpp"
+#include "sim/scenario/resolved.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
-
 
 constexpr const char* manifest_name = "manifest.json";
 
 const ParameterType& manifest_shape() {
     using namespace shape;
-    const auto key = [](const char* name, ParameterType shape) { return Parameter{name, std::move(shape), required, ""}; };
+    const auto key = [](const char* name, ParameterType shape) {
+        return Parameter{name, std::move(shape), required, ""};
+    };
     static const ParameterType count = whole(0, 1e15);
     static const ParameterType positive_count = whole(1, 1e9);
     static const ParameterType manifest = object({

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings/inputs.hpp"
 #include "sim/scenario/scenario.hpp"
+#include "sim/settings/inputs.hpp"
 
 namespace loadstone {
 
@@ -44,8 +44,8 @@ struct Manifest {
     /// `Loadstone 0.1.0 on SimGrid 3.32.0`
     [[nodiscard]] std::string versions() const;
     /// Equal for two folders whose versions give the same results, which may then be mixed.
- [[nodiscard]] std::string origin_of_results() const;
- /// What makes `other` another experiment, or nothing if it is the same.
+    [[nodiscard]] std::string origin_of_results() const;
+    /// What makes `other` another experiment, or nothing if it is the same.
     [[nodiscard]] std::optional<std::string> difference_from(const Manifest& other) const;
 };
 

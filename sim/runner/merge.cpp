@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
 
 #include "sim/base/text.hpp"
 #include "sim/runner/record_reader.hpp"
-#include <set>
 
 namespace loadstone {
 namespace {

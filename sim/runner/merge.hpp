@@ -18,8 +18,8 @@ public:
     [[nodiscard]] Manifest manifest() const;
     [[nodiscard]] std::string scenario() const;
     /// The headings that mean nothing to this program, and so are not merged.
- [[nodiscard]] std::vector<std::string> unknown_columns() const;
- /// Reads the records that are asked for, which must be in run order.
+    [[nodiscard]] std::vector<std::string> unknown_columns() const;
+    /// Reads the records that are asked for, which must be in run order.
     void produce(const RunSource& next_run, const RecordSink& take) const;
 
 private:

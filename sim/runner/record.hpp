@@ -4,9 +4,9 @@
 #include <functional>
 #include <string>
 
-#include "sim/settings/value.hpp"
 #include "sim/metrics/result.hpp"
 #include "sim/scenario/run_grid.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 

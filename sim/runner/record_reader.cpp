@@ -1,12 +1,12 @@
 #include "sim/runner/record_reader.hpp"
 
 #include <algorithm>
+#include <iterator>
 
-#include "sim/tables/csv.hpp"
 #include "sim/base/text.hpp"
 #include "sim/runner/choices.hpp"
 #include "sim/runner/tables.hpp"
-#include <iterator>
+#include "sim/tables/csv.hpp"
 
 namespace loadstone {
 namespace {
@@ -19,8 +19,6 @@ void read_figure(const std::string& cell, Number& figure) {
     figure = static_cast<Number>(std::clamp(parse_number(cell).value_or(0), std::is_integral_v<Number> ? 0 : -never,
                                             std::is_integral_v<Number> ? 1e15 : never));
 }
-
-
 
 /// Hands out a row's cells in turn, and empty ones after the last.
 class Cells {
@@ -38,7 +36,10 @@ private:
 }  // namespace
 
 RecordReader::Source::Source(const std::filesystem::path& path, const std::string& wanted_header)
-    : file(path, std::ios::binary), header(read_csv_row(file).value_or("\n")), columns(header, wanted_header), bytes_read(header.size()) {}
+    : file(path, std::ios::binary),
+      header(read_csv_row(file).value_or("\n")),
+      columns(header, wanted_header),
+      bytes_read(header.size()) {}
 
 std::optional<std::string> RecordReader::Source::next_row() {
     std::optional<std::string> row = read_csv_row(file);
@@ -50,7 +51,8 @@ std::optional<std::string> RecordReader::Source::next_row() {
 RecordReader::RecordReader(const TablePaths& paths, const RunGrid& grid, Shard shard)
     : grid_(grid), shard_(shard), runs_(paths.runs, runs_header(grid)), workers_(paths.workers, workers_header()) {
     // Without the times, every run would seem to have none.
-    ended_ = !runs_.columns.has(figure::execution_time.name) || !runs_.columns.has(figure::simulated_time.name) || !workers_.columns.has("run");
+    ended_ = !runs_.columns.has(figure::execution_time.name) || !runs_.columns.has(figure::simulated_time.name) ||
+             !workers_.columns.has("run");
     if (ended_) return;
     runs_bytes_ = runs_.bytes_read;
     workers_bytes_ = workers_.bytes_read;
@@ -113,7 +115,7 @@ std::optional<Record> RecordReader::parse_next() {
     if (runs_row(record) != *row || workers_rows(record) != worker_rows) return std::nullopt;
     ++records_;
     runs_bytes_ = runs_.bytes_read;
- workers_bytes_ = workers_.bytes_read;
+    workers_bytes_ = workers_.bytes_read;
     return record;
 }
 

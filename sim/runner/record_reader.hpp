@@ -51,7 +51,7 @@ private:
     const RunGrid& grid_;
     Shard shard_;
     Source runs_;
- Source workers_;
+    Source workers_;
     bool ended_ = false;
     std::size_t records_ = 0;
     std::size_t runs_bytes_ = 0;

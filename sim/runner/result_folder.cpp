@@ -10,7 +10,8 @@
 
 namespace loadstone {
 
-ResultFolder::ResultFolder(std::filesystem::path folder, Manifest manifest, std::string scenario, const FolderClaim& claim)
+ResultFolder::ResultFolder(std::filesystem::path folder, Manifest manifest, std::string scenario,
+                           const FolderClaim& claim)
     : folder_(std::move(folder)),
       manifest_(std::move(manifest)),
       scenario_(std::move(scenario)),
@@ -48,9 +49,8 @@ ResultFolder::StoredRecords ResultFolder::begin() {
     take_back_earlier_tables();
     StoredRecords stored;
     RecordReader reader = read(current_tables(folder_));
- stored.has_other_columns = reader.has_other_columns();
- for (; const std::optional<Record> record = reader.next();
-         ++stored.records) {
+    stored.has_other_columns = reader.has_other_columns();
+    for (; const std::optional<Record> record = reader.next(); ++stored.records) {
         if (record->result.status == Status::error) stored.to_redo.push_back(stored.records);
     }
     const bool is_whole = stored.records == manifest_.runs() && stored.to_redo.empty();
@@ -119,7 +119,7 @@ void ResultFolder::finish() {
 }
 
 ResultFolder::StoredRecords ResultFolder::without(const StoredRecords& stored,
-                                           const std::function<bool(std::size_t run)>& unwanted) const {
+                                                  const std::function<bool(std::size_t run)>& unwanted) const {
     StoredRecords rest{stored.records};
     for (std::size_t place = 0; place < stored.records; ++place) {
         if (!stored.has(place) || unwanted(manifest_.shard.run(place))) rest.to_redo.push_back(place);

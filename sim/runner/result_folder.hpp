@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
+#include "sim/os/folder_lock.hpp"
 #include "sim/os/output_file.hpp"
 #include "sim/runner/folder_claim.hpp"
-#include "sim/os/folder_lock.hpp"
 #include "sim/runner/record_reader.hpp"
 #include "sim/runner/runner.hpp"
 
@@ -39,7 +39,7 @@ private:
     struct StoredRecords {
         std::size_t records = 0;
         std::vector<std::size_t> to_redo{};  ///< By place
- bool has_other_columns = false;
+        bool has_other_columns = false;
 
         [[nodiscard]] bool has(std::size_t place) const {
             return place < records && !std::ranges::binary_search(to_redo, place);
@@ -50,7 +50,8 @@ private:
         return {tables, manifest_.grid, manifest_.shard};
     }
     StoredRecords begin();
-    [[nodiscard]] StoredRecords without(const StoredRecords& stored, const std::function<bool(std::size_t run)>& unwanted) const;
+    [[nodiscard]] StoredRecords without(const StoredRecords& stored,
+                                        const std::function<bool(std::size_t run)>& unwanted) const;
     void set_tables_aside() const;
     void take_back_earlier_tables();
     void open_tables(const RecordReader& kept);

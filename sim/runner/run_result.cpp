@@ -1,7 +1,10 @@
 #include "sim/runner/run_result.hpp"
+
 #include <fmt/core.h>
+
 #include <stdexcept>
 #include <utility>
+
 #include "sim/protocol/run.hpp"
 #include "sim/strategy/strategy_error.hpp"
 
@@ -13,7 +16,8 @@ RouteStates route_states(const LoadedPlatform& platform, const RunEnvironment& e
     RouteStates states;
     const std::map<std::size_t, LinkConditions>& changing = environment.conditions.links;
     for (WorkerId worker = 0; worker < environment.roles.workers.size() && !changing.empty(); ++worker) {
-        for (const std::size_t id : platform.links_between(environment.roles.master, environment.roles.workers[worker].host)) {
+        for (const std::size_t id :
+             platform.links_between(environment.roles.master, environment.roles.workers[worker].host)) {
             const auto link = changing.find(id);
             if (link == changing.end() || !link->second.up.has_curves()) continue;
             const auto [state, is_new] = states.try_emplace(worker, link->second.up);
@@ -34,7 +38,8 @@ Trace trace_of(Timeline timeline, const RunEnvironment& environment) {
 }
 
 /// A figure that its family does not list would be left out of the record without a word.
-void measure_own_figures(const WorkFamily& family, const Timeline& timeline, const RunEnvironment& environment, Result& result) {
+void measure_own_figures(const WorkFamily& family, const Timeline& timeline, const RunEnvironment& environment,
+                         Result& result) {
     if (family.measure == nullptr) return;
     const RunFigures common = result.figures;
     family.measure(timeline, environment, result);
@@ -47,7 +52,8 @@ void measure_own_figures(const WorkFamily& family, const Timeline& timeline, con
 
 }  // namespace
 
-Result result_of(const RunSetup& setup, const WorkFamily& of_strategy, const WorkFamily& of_workload, const Details& details) {
+Result result_of(const RunSetup& setup, const WorkFamily& of_strategy, const WorkFamily& of_workload,
+                 const Details& details) {
     Timeline timeline;
     try {
         timeline = of_strategy.simulate(setup);
@@ -55,16 +61,20 @@ Result result_of(const RunSetup& setup, const WorkFamily& of_strategy, const Wor
         return {Status::error, error.what()};
     }
     const RunEnvironment& environment = setup.environment;
-    Result result = measure(timeline, environment, of_workload.lower_bound != nullptr ? of_workload.lower_bound(timeline, environment) : std::nullopt);
+    Result result =
+        measure(timeline, environment,
+                of_workload.lower_bound != nullptr ? of_workload.lower_bound(timeline, environment) : std::nullopt);
     measure_own_figures(of_workload, timeline, environment, result);
 
     if (details.chunks) result.chunks = timeline.chunks_by_outcome();
     if ((details.of_family || details.trace) && of_workload.pack_details != nullptr)
         result.family_details = {of_workload.name, of_workload.pack_details(timeline, environment)};
     if (details.summary_marks > 0) {
-        TimelineSummary summary = summarise_timeline(timeline, environment, route_states(setup.platform, environment), details.summary_marks);
+        TimelineSummary summary =
+            summarise_timeline(timeline, environment, route_states(setup.platform, environment), details.summary_marks);
         summary.family = of_strategy.name;
-        if (of_workload.summarise != nullptr) of_workload.summarise({timeline, environment, result, details.summary_marks}, summary);
+        if (of_workload.summarise != nullptr)
+            of_workload.summarise({timeline, environment, result, details.summary_marks}, summary);
         result.timeline_summary = std::move(summary);
     }
     if (details.trace) result.trace = trace_of(std::move(timeline), environment);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+
 #include "sim/family/work_family.hpp"
 
 namespace loadstone {
@@ -15,6 +16,7 @@ struct Details {
 
 /// Simulates a run with the actors of the strategy's family, and measures it as the workload's does. A process can do
 /// this once.
-Result result_of(const RunSetup& setup, const WorkFamily& of_strategy, const WorkFamily& of_workload, const Details& details);
+Result result_of(const RunSetup& setup, const WorkFamily& of_strategy, const WorkFamily& of_workload,
+                 const Details& details);
 
 }  // namespace loadstone

@@ -4,11 +4,11 @@
 #include <optional>
 #include <utility>
 
-#include "sim/os/process.hpp"
-#include "sim/runner/wire.hpp"
 #include "sim/engine/loaded_platform.hpp"
+#include "sim/os/process.hpp"
 #include "sim/protocol/run.hpp"
 #include "sim/runner/run_result.hpp"
+#include "sim/runner/wire.hpp"
 
 namespace loadstone {
 namespace {
@@ -18,7 +18,8 @@ struct PreparedPoint {
     PreparedPoint(Point typed, const Inventory& inventory)
         : point(std::move(typed)),
           roles(assign_roles(point.cluster.roles.value(), inventory, point.cluster.platform->name)),
-          load_model(*point.cluster.platform, point.cluster.load, point.cluster.failures, inventory, roles.worker_hosts()),
+          load_model(*point.cluster.platform, point.cluster.load, point.cluster.failures, inventory,
+                     roles.worker_hosts()),
           hosts(roles.worker_hosts()) {
         hosts.push_back(roles.master);
         for (const ComparedStrategy& compared : point.strategies) {
@@ -44,12 +45,9 @@ struct PreparedPoint {
     Roles roles;
     LoadModel load_model;
     std::vector<HostId> hosts;
-    
+
     std::optional<Conditions> history;
 };
-
-
-
 
 class RunServer {
 public:
@@ -85,8 +83,10 @@ private:
             const auto crowded = [this](const Crowd& crowd) { supervisor_.send(wire::pack(ReplyType::crowd, crowd)); };
             const RunEnvironment environment{platform_.inventory(), prepared_->roles, conditions, *workload};
             const Point& point = prepared_->point;
-            const RunSetup setup{platform_, environment, compared.strategy.value, point.messages, trial.key, trial.earlier_trials, point.time_limit(), crowded};
-            output_.write(wire::pack(ReplyType::result, result_of(setup, *compared.strategy.family, point.family(), request.details)));
+            const RunSetup setup{platform_, environment,          compared.strategy.value, point.messages,
+                                 trial.key, trial.earlier_trials, point.time_limit(),      crowded};
+            output_.write(wire::pack(ReplyType::result,
+                                     result_of(setup, *compared.strategy.family, point.family(), request.details)));
         });
         const std::optional<std::string> failure = wait_for_child(child, log_);
         // Only now: the run has shown that this ends, and within the wall limit.

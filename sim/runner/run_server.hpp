@@ -5,11 +5,10 @@
 
 #include "sim/os/channel.hpp"
 #include "sim/platform/platform.hpp"
-#include "sim/scenario/scenario.hpp"
 #include "sim/runner/run_result.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace loadstone {
-
 
 struct RunRequest {
     std::size_t run = 0;

@@ -1,8 +1,8 @@
 #include "sim/runner/tables.hpp"
 
-#include "sim/tables/csv.hpp"
-#include "sim/settings/json.hpp"
 #include "sim/runner/choices.hpp"
+#include "sim/settings/json.hpp"
+#include "sim/tables/csv.hpp"
 
 namespace loadstone {
 namespace {
@@ -13,7 +13,8 @@ void add_headings(CsvRow& row, std::initializer_list<std::string_view> headings)
 
 void add_swept_headings(CsvRow& row, const RunGrid& grid) {
     // A path such as `messages` is also the name of a figure.
-    for (const std::string& path : grid.sweep.paths()) row.text(find_figure(path) != nullptr ? "parameters." + path : path);
+    for (const std::string& path : grid.sweep.paths())
+        row.text(find_figure(path) != nullptr ? "parameters." + path : path);
 }
 
 void add_swept_values(CsvRow& row, const Value& parameters) {
@@ -40,7 +41,7 @@ std::string runs_header(const RunGrid& grid) {
     add_swept_headings(row, grid);
     add_headings(row, {"status", "reason"});
     for (const Figure* figure : grid.figures) row.text(figure->name);
- if (contains(grid.figures, figure::predicted_time)) add_headings(row, {"chosen", "choices"});
+    if (contains(grid.figures, figure::predicted_time)) add_headings(row, {"chosen", "choices"});
     return row.text("worker_rows").line();
 }
 
@@ -82,8 +83,8 @@ std::string summary_header(const RunGrid& grid) {
     add_headings(row, {"trials", "finished", "mean", "deviation", "ci_low", "ci_high", "min", "median", "max",
                        "resource_efficiency", "behind_best", "behind_best_low", "behind_best_high"});
     for (const Figure* figure : grid.figures) {
- if (figure->is_in_summary) row.text(figure->name);
- }
+        if (figure->is_in_summary) row.text(figure->name);
+    }
     return row.line();
 }
 
@@ -102,8 +103,8 @@ std::string summary_rows(const RunGrid& grid, std::size_t point, const Value& pa
         row.number(strategy.min).number(strategy.median).number(strategy.max).number(strategy.resource_efficiency);
         row.number(mean_of(strategy.behind_best)).number(behind.low()).number(behind.high());
         for (const Figure* figure : grid.figures) {
- if (figure->is_in_summary) row.number(strategy.means[*figure]);
- }
+            if (figure->is_in_summary) row.number(strategy.means[*figure]);
+        }
         rows += row.line();
     }
     return rows;

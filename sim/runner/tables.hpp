@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string>
 
-#include "sim/runner/record.hpp"
 #include "sim/metrics/summary.hpp"
+#include "sim/runner/record.hpp"
 
 // The three CSV files of a result folder. A record's rows hold all of it but its timeline, so they are also the
 // journal that a sweep resumes from.

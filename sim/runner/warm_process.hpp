@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/os/process.hpp"
-#include "sim/runner/run_server.hpp"
 #include "sim/engine/crowd.hpp"
 #include "sim/metrics/result.hpp"
+#include "sim/os/process.hpp"
+#include "sim/runner/run_server.hpp"
 
 namespace loadstone {
 
@@ -21,7 +21,9 @@ public:
     WarmProcess& operator=(const WarmProcess&) = delete;
     ~WarmProcess();
 
-    [[nodiscard]] bool holds(const ClusterSpec& cluster) const { return cluster.platform == platform_ && cluster.network == network_; }
+    [[nodiscard]] bool holds(const ClusterSpec& cluster) const {
+        return cluster.platform == platform_ && cluster.network == network_;
+    }
     [[nodiscard]] bool is_alive() const { return process_ != 0; }
     /// Becomes readable when the process has something to say.
     [[nodiscard]] int descriptor() const { return channel_.descriptor(); }

@@ -38,11 +38,15 @@ void with_members(Item& item, Visit&& visit) {
         auto& [timeline, master, task_flops] = item;
         visit(timeline, master, task_flops);
     } else if constexpr (std::is_same_v<Type, Timeline>) {
-        auto& [status, reason, length, chunks, computations, spans, transfers, multicast_copies, choices, planned_ahead, forecasts, family_log] = item;
-        visit(status, reason, length, chunks, computations, spans, transfers, multicast_copies, choices, planned_ahead, forecasts);
+        auto& [status, reason, length, chunks, computations, spans, transfers, multicast_copies, choices, planned_ahead,
+               forecasts, family_log] = item;
+        visit(status, reason, length, chunks, computations, spans, transfers, multicast_copies, choices, planned_ahead,
+              forecasts);
     } else if constexpr (std::is_same_v<Type, TimelineSummary>) {
-        auto& [length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies, family, details] = item;
-        visit(length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies, family, details);
+        auto& [length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies,
+               family, details] = item;
+        visit(length, status, planned_ahead, rows, chunks, chunk_stride, straggler, straggler_name, multicast_copies,
+              family, details);
     } else if constexpr (std::is_same_v<Type, GanttRow>) {
         auto& [name, workers, events, bands] = item;
         visit(name, workers, events, bands);
@@ -89,9 +93,9 @@ void put(std::string& bytes, const Item& item) {
         put(bytes, item.size());
         bytes += item;
     } else if constexpr (std::is_same_v<Item, Value>) {
- put(bytes, to_json(item));
- } else if constexpr (Sequence<Item>) {
- put(bytes, item.size());
+        put(bytes, to_json(item));
+    } else if constexpr (Sequence<Item>) {
+        put(bytes, item.size());
         for (const auto& element : item) put(bytes, element);
     } else if constexpr (Optional<Item>) {
         put(bytes, item.has_value());
@@ -113,11 +117,11 @@ void take(std::string_view& bytes, Item& item) {
     if constexpr (std::is_trivially_copyable_v<Item>) {
         std::memcpy(static_cast<void*>(&item), take_bytes(bytes, sizeof item).data(), sizeof item);
     } else if constexpr (std::is_same_v<Item, Value>) {
- std::string json;
- take(bytes, json);
- item = parse_json(json);
- } else if constexpr (Sequence<Item>) {
- std::size_t size = 0;
+        std::string json;
+        take(bytes, json);
+        item = parse_json(json);
+    } else if constexpr (Sequence<Item>) {
+        std::size_t size = 0;
         take(bytes, size);
         if constexpr (std::is_same_v<Item, std::string>) {
             item = take_bytes(bytes, size);

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/settings/checking.hpp"
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
+#include "sim/family/families.hpp"
 #include "sim/platform/platform_setting.hpp"
 #include "sim/scenario/sweep.hpp"
-#include "sim/family/families.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {

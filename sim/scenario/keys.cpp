@@ -1,10 +1,10 @@
 #include "sim/scenario/keys.hpp"
 
+#include "sim/family/families.hpp"
 #include "sim/platform/failures.hpp"
 #include "sim/platform/load.hpp"
 #include "sim/platform/platform_setting.hpp"
 #include "sim/workload/distributions.hpp"
-#include "sim/family/families.hpp"
 
 namespace loadstone {
 

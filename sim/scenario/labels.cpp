@@ -48,6 +48,7 @@ std::string derived_label(const std::vector<Value>& strategies, const std::vecto
 std::vector<std::string> strategy_labels(const std::vector<Value>& strategies,
                                          const std::vector<std::string>& swept_paths) {
     std::vector<Traits> traits;
+    traits.reserve(strategies.size());
     for (std::size_t i = 0; i < strategies.size(); ++i) traits.push_back(traits_of(strategies[i], i, swept_paths));
 
     std::map<std::string, int> uses;

@@ -1,15 +1,16 @@
 #include "sim/scenario/point.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "sim/settings/checking.hpp"
 #include "sim/platform/failures.hpp"
 #include "sim/platform/platform_setting.hpp"
 #include "sim/scenario/document.hpp"
 #include "sim/scenario/fit.hpp"
 #include "sim/scenario/keys.hpp"
 #include "sim/scenario/labels.hpp"
-#include <fmt/core.h>
+#include "sim/settings/checking.hpp"
 
 namespace loadstone {
 namespace {
@@ -22,7 +23,7 @@ NetworkModel network_of(const Value& setting, const Platform& platform, Inputs& 
 }
 
 std::vector<LoadSource> make_load_sources(const CurveKinds& kinds, const Value& list, Inputs& inputs,
-                                           Problems& problems) {
+                                          Problems& problems) {
     std::vector<LoadSource> made;
     for (const Value& source : list.items()) {
         if (source.valid()) problems.attempt([&] { made.push_back(make_load_source(kinds, source, inputs)); });
@@ -39,11 +40,12 @@ ClusterSpec make_cluster(const Value& settings, Inputs& inputs, Problems& proble
         settings["master_works"].valid()) {
         const WorkFamily& family = family_of(settings["workload"]);
         cluster.roles = {settings["master"], settings["workers"], settings["worker_count"], settings["master_works"],
-                      family.without_master.empty()};
+                         family.without_master.empty()};
         for (const std::string_view key : {"master", "master_works"}) {
             if (settings[key].present() && !cluster.roles->has_master)
                 inputs.warn(settings[key].place(),
-                            fmt::format(R"(it has no effect: {} has no master, and "workers" chooses its {})", family.noun, family.without_master));
+                            fmt::format(R"(it has no effect: {} has no master, and "workers" chooses its {})",
+                                        family.noun, family.without_master));
         }
     }
     cluster.load = make_load_sources(load_kinds(), settings["load"], inputs, problems);
@@ -96,17 +98,16 @@ void read_program_files(const StrategyTraits& strategy, Inputs& inputs) {
 }
 
 ComparedStrategy make_compared_strategy(const Value& settings, Point& point, const Value& document, Inputs& inputs,
-                         Problems& problems) {
+                                        Problems& problems) {
     ComparedStrategy compared{{}, {}, point.workload};
     problems.attempt([&] { compared.strategy = make_strategy(settings); });
- const WorkFamily* const family = compared.strategy.family;
+    const WorkFamily* const family = compared.strategy.family;
     const Value& common = point.settings["workload"];
     Value changed;
     if (point.workload) problems.attempt([&] { changed = own_workload(settings, family, document["workload"]); });
     if (family != nullptr && common.valid())
         problems.attempt([&] {
-            check_fit(compared.strategy, settings, family_of(changed.present() ? changed : common),
-                      family_of(common));
+            check_fit(compared.strategy, settings, family_of(changed.present() ? changed : common), family_of(common));
         });
     const Value own = changed.present() ? check(shape::kinded(workload_kinds()), changed, problems) : common;
     if (changed.present()) compared.workload = make_workload(own, inputs, problems);
@@ -119,7 +120,8 @@ ComparedStrategy make_compared_strategy(const Value& settings, Point& point, con
 void add_strategies(Point& point, const Value& document, const Sweep& sweep, Inputs& inputs, Problems& problems) {
     const Value& strategies = point.settings["strategies"];
     for (const Value& settings : strategies.items()) {
-        if (settings.valid()) point.strategies.push_back(make_compared_strategy(settings, point, document, inputs, problems));
+        if (settings.valid())
+            point.strategies.push_back(make_compared_strategy(settings, point, document, inputs, problems));
     }
     if (!strategies.valid()) return;
     problems.attempt([&] {
@@ -145,7 +147,8 @@ Seconds Point::time_limit() const { return settings["time_limit"].present() ? se
 
 FigureList Point::extra_figures() const {
     FigureList figures = family().figures;
-    if (std::ranges::any_of(strategies, [](const ComparedStrategy& compared) { return compared.strategy.traits.chooses; }))
+    if (std::ranges::any_of(strategies,
+                            [](const ComparedStrategy& compared) { return compared.strategy.traits.chooses; }))
         figures.push_back(&figure::predicted_time);
     return figures;
 }

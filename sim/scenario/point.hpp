@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings/inputs.hpp"
+#include "sim/family/families.hpp"
 #include "sim/platform/load.hpp"
 #include "sim/platform/platform.hpp"
 #include "sim/platform/roles.hpp"
 #include "sim/scenario/sweep.hpp"
+#include "sim/settings/inputs.hpp"
 #include "sim/strategy/message_costs.hpp"
 #include "sim/workload/workload.hpp"
-#include "sim/family/families.hpp"
 
 namespace loadstone {
 
@@ -24,15 +24,15 @@ struct ClusterSpec {
     std::optional<RoleSettings> roles;  ///< Empty if they have one
     std::vector<LoadSource> load;
     std::vector<LoadSource> failures;
-    bool workers_talk = false;         ///< To each other, under some strategy
+    bool workers_talk = false;  ///< To each other, under some strategy
     std::vector<ServiceHost> service_hosts{};
- std::vector<Value> named_workers{};  ///< Other names and patterns, which must match some host
+    std::vector<Value> named_workers{};  ///< Other names and patterns, which must match some host
 };
 
 struct ComparedStrategy {
     std::string label;
     AnyStrategy strategy;
- WorkloadSource workload;
+    WorkloadSource workload;
 };
 
 /// Where one trial lies in the history of load, and which random streams it draws from.
@@ -58,8 +58,8 @@ struct Point {
     [[nodiscard]] bool shares_history() const { return settings["trial_spacing"].present(); }
     [[nodiscard]] Seconds time_limit() const;
     [[nodiscard]] const WorkFamily& family() const { return family_of(settings["workload"]); }
- /// Those that its kinds of workload and strategy add to a record.
- [[nodiscard]] FigureList extra_figures() const;
+    /// Those that its kinds of workload and strategy add to a record.
+    [[nodiscard]] FigureList extra_figures() const;
 };
 
 /// Builds as much as it can, and reports the rest. Only if there is no problem is the point complete.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/settings/json.hpp"
 #include "sim/scenario/keys.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/scenario/sweep.hpp"
 #include "sim/family/families.hpp"
+#include "sim/scenario/sweep.hpp"
 
 namespace loadstone {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings/inputs.hpp"
 #include "sim/scenario/document.hpp"
 #include "sim/scenario/point.hpp"
 #include "sim/scenario/run_grid.hpp"
+#include "sim/settings/inputs.hpp"
 
 namespace loadstone {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/settings/checking.hpp"
 #include "sim/base/text.hpp"
-#include "sim/scenario/keys.hpp"
 #include "sim/family/families.hpp"
+#include "sim/scenario/keys.hpp"
+#include "sim/settings/checking.hpp"
 
 namespace loadstone {
 namespace {

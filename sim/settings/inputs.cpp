@@ -24,7 +24,8 @@ std::string Inputs::read(const std::filesystem::path& path, const SourceLocation
     return bytes;
 }
 
-std::vector<std::filesystem::path> Inputs::files_named(const std::filesystem::path& path, const SourceLocation& named_at) {
+std::vector<std::filesystem::path> Inputs::files_named(const std::filesystem::path& path,
+                                                       const SourceLocation& named_at) {
     std::vector<std::filesystem::path> files = list_files(path, named_at);
     if (files.front() != path) checksums_.try_emplace(path, fmt::format("{} from {}", files.size(), files_.size()));
     return files;

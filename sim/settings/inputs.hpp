@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/os/files.hpp"
 #include "sim/base/problem.hpp"
+#include "sim/os/files.hpp"
 
 namespace loadstone {
 

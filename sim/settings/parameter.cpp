@@ -98,6 +98,7 @@ KindSet::KindSet(std::string noun, std::vector<Parameter> common)
 
 std::vector<std::string> KindSet::names() const {
     std::vector<std::string> names;
+    names.reserve(kinds_.size());
     for (const Kind& kind : kinds_) names.push_back(kind.name);
     return names;
 }

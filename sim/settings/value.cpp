@@ -191,6 +191,7 @@ std::string brief(const Value& value) {
     }
     const bool is_list = value.is(Value::Type::list);
     std::vector<std::string> parts;
+    parts.reserve(value.items().size());
     for (std::size_t i = 0; i < value.items().size(); ++i) {
         parts.push_back((is_list ? "" : value.keys()[i] + ":") + brief(value.items()[i]));
     }

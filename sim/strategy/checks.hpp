@@ -11,10 +11,10 @@
 
 namespace loadstone {
 
-/// `act` is what the strategy did, up to the number: "sent a task to PE".
+/// `act` is what the strategy did, up to the number: "assigned task".
 void check_number(std::size_t number, std::size_t count, std::string_view act);
 
-/// `what` is a plural, and `each` what it must give one for: "shares", "clients".
+/// `what` is a plural, and `each` what it must give one for: "shares", "workers".
 void check_one_for_each(std::size_t given, std::string_view what, std::size_t needed, std::string_view each);
 
 /// When the strategy wants to be called again.

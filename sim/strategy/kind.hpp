@@ -4,6 +4,7 @@
 #include <functional>
 #include <typeindex>
 #include <utility>
+
 #include "sim/settings/parameter.hpp"
 
 namespace loadstone {

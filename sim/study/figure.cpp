@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "sim/base/text.hpp"
-#include "sim/metrics/statistics.hpp"
 #include "sim/family/families.hpp"
+#include "sim/metrics/statistics.hpp"
 
 namespace loadstone {
 namespace {
@@ -33,12 +33,10 @@ double field_of(const Result& result, const std::string& field) {
     if (field == "first_choice" && !result.choices.empty())
         return static_cast<double>(result.choices.front().candidate);
     const Figure* const figure = find_figure(field);
- return figure != nullptr ? result.figures[*figure].value_or(NAN) : NAN;
+    return figure != nullptr ? result.figures[*figure].value_or(NAN) : NAN;
 }
 
-
 double total(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
-
 
 /// One for the run, or one for each of the figure's workers, or what a family of work gives.
 std::vector<double> values_in(const Value& figure, const Result& result) {
@@ -103,7 +101,7 @@ const ParameterType& figure_shape() {
         {"field", choice(main_field_names()), R"("execution_time")",
          "A field of the record, finished (1 or 0), or one with several values in a run."},
         {"workers", text(), R"("*")", "A pattern, for a field with a value for each worker."},
-        
+
         {"statistic", choice({"mean", "median", "min", "max", "sum", "each"}), R"("mean")",
          "Over the trials, and the values in each."},
         {"across", choice({"min", "max", "each"}), no_default,
@@ -112,7 +110,7 @@ const ParameterType& figure_shape() {
          "In place of the statistic, Pearson's r with this field."},
         {"only_above", tuple({choice(field_names()), amount()}), no_default,
          "Only the trials in which this field is above this value."},
-}));
+    }));
     return figure;
 }
 

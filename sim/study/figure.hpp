@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "sim/settings/parameter.hpp"
 #include "sim/runner/record.hpp"
-#include <functional>
+#include "sim/settings/parameter.hpp"
 
 namespace loadstone {
 
@@ -16,6 +16,7 @@ const ParameterType& figure_shape();
 std::vector<double> measure_figure(const Value& figure, const std::vector<Record>& records);
 
 /// `of(worker)` for each of the figure's workers.
-std::vector<double> of_workers(const Value& figure, const Result& result, const std::function<std::size_t(std::size_t)>& of);
+std::vector<double> of_workers(const Value& figure, const Result& result,
+                               const std::function<std::size_t(std::size_t)>& of);
 
 }  // namespace loadstone

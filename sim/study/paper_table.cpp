@@ -9,11 +9,12 @@ namespace loadstone {
 
 const ParameterType& paper_table_shape() {
     using namespace shape;
-    static const ParameterType row = object({{"name", text(), required, "What formulas call it."},
-                                     {"scenario", path(), required, ""},
-                                     {"strategy", text(), no_default, "Its label, if the scenario has several."},
-                                     {"where", any_object(), "{}", "Its other swept values."},
-                                     {"published", list(amount()), required, "The paper's time in each column."}});
+    static const ParameterType row =
+        object({{"name", text(), required, "What formulas call it."},
+                {"scenario", path(), required, ""},
+                {"strategy", text(), no_default, "Its label, if the scenario has several."},
+                {"where", any_object(), "{}", "Its other swept values."},
+                {"published", list(amount()), required, "The paper's time in each column."}});
     static const ParameterType table =
         object({{"name", text(), required, "What formulas call all its rows."},
                 {"path", text(), required, "What is swept along a row."},

@@ -1,5 +1,7 @@
 #include "sim/tables/column_order.hpp"
+
 #include <algorithm>
+
 #include "sim/tables/csv.hpp"
 
 namespace loadstone {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {

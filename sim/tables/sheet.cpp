@@ -7,9 +7,9 @@
 #include <span>
 #include <utility>
 
+#include "sim/base/text.hpp"
 #include "sim/tables/cells.hpp"
 #include "sim/tables/json_rows.hpp"
-#include "sim/base/text.hpp"
 #include "sim/tables/written_time.hpp"
 
 namespace loadstone {
@@ -176,6 +176,7 @@ void Sheet::split_rows() {
 
 std::vector<std::string> Sheet::cells(const Row& row) const {
     std::vector<std::string> all;
+    all.reserve(row.cells);
     for (std::size_t column = 0; column < row.cells; ++column) all.emplace_back(cell(row, column));
     return all;
 }

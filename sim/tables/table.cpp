@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
+#include "sim/tables/cells.hpp"
 
 namespace loadstone {
 namespace {

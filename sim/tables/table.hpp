@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/tables/table_outline.hpp"
 #include "sim/base/units.hpp"
 #include "sim/settings/value.hpp"
+#include "sim/tables/table_outline.hpp"
 
 namespace loadstone {
 

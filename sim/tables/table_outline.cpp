@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/units.hpp"
+#include "sim/tables/cells.hpp"
 
 namespace loadstone {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "sim/settings/parameter.hpp"
 #include "sim/base/random.hpp"
+#include "sim/settings/parameter.hpp"
 
 namespace loadstone {
 

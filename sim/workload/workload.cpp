@@ -15,7 +15,6 @@ Flops Workload::total_flops() const {
 
 Flops Workload::largest_task() const { return std::ranges::max(tasks_, {}, &Task::flops).flops; }
 
-
 Flops Workload::cost_deviation() const {
     if (std::ranges::min(tasks_, {}, &Task::flops).flops == largest_task()) return 0;
     const Flops mean = cost_mean();
@@ -23,7 +22,5 @@ Flops Workload::cost_deviation() const {
     for (const Task& task : tasks_) square_sum += (task.flops - mean) * (task.flops - mean);
     return std::sqrt(square_sum / static_cast<double>(tasks_.size()));
 }
-
-
 
 }  // namespace loadstone

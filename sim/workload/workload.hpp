@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 #include <vector>
+
 #include "sim/base/random.hpp"
 #include "sim/settings/inputs.hpp"
 #include "sim/settings/parameter.hpp"

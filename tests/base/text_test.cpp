@@ -1,8 +1,8 @@
 #include "sim/base/text.hpp"
 
-#include "sim/os/files.hpp"
 #include "sim/base/random.hpp"
 #include "sim/base/units.hpp"
+#include "sim/os/files.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

@@ -49,7 +49,8 @@ class BundledFiles(ProgramTest):
                          (ROOT / "docs/gantt.svg").read_text(), "run scripts/update-docs")
 
     def test_the_docs_define_every_field_of_a_record(self):
-        page = (ROOT / "docs/results.md").read_text()
+        figures = (ROOT / "docs/keys.md").read_text().partition("\n## Figures\n")[2]
+        page = (ROOT / "docs/results.md").read_text() + figures
         record = self.records(SMALL, "--timeline")[0]
         [iterative] = self.records(SMALL | {"workload": "iterative", "strategies": ["polynomial"]})
         [requests] = self.records(SMALL | {"workload": "requests", "strategies": ["supernodes"]})

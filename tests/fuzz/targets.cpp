@@ -7,21 +7,21 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sim/settings/checking.hpp"
-#include "sim/settings/json.hpp"
-#include "sim/os/memory_file.hpp"
 #include "sim/base/text.hpp"
-#include "sim/runner/record_reader.hpp"
-#include "sim/runner/tables.hpp"
+#include "sim/families/tasks/workloads/cost_map.hpp"
+#include "sim/os/memory_file.hpp"
 #include "sim/platform/failures.hpp"
 #include "sim/platform/platform_file.hpp"
 #include "sim/platform/profile.hpp"
 #include "sim/report/page/timeline_file.hpp"
 #include "sim/report/trace_text.hpp"
+#include "sim/runner/record_reader.hpp"
+#include "sim/runner/tables.hpp"
 #include "sim/scenario/document.hpp"
 #include "sim/scenario/keys.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
 #include "sim/study/formula.hpp"
-#include "sim/families/tasks/workloads/cost_map.hpp"
 
 namespace loadstone {
 namespace {

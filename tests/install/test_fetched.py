@@ -8,7 +8,8 @@ import unittest
 
 from harness import FULL, ONLY_IN_FULL, ROOT, SANITIZED, SMALL, ProgramTest, skip_file
 
-PARTS = ("CMakeLists.txt", "LICENSE", "README.md", "docs", "platforms", "scenarios", "scripts", "sim", "workloads")
+PARTS = ("CHANGELOG.md", "CMakeLists.txt", "LICENSE", "README.md", "docs", "platforms", "scenarios", "scripts", "sim",
+         "workloads")
 
 
 class Fetched(ProgramTest):

@@ -1,7 +1,7 @@
-#include "sim/settings/checking.hpp"
-#include "sim/settings/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/load_trace.hpp"
+#include "sim/settings/checking.hpp"
+#include "sim/settings/json.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {

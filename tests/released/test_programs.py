@@ -30,6 +30,20 @@ class ReleasedPrograms(InstalledTest):
         self.assertEqual([len(chunk["tasks"]) for chunk in record["timeline"][:2]], [10, 27])
         self.assertIn("chunk-size.md", self.execute(program, "init", ".", "chunk-size"))
 
+    def test_every_header_keeps_its_path_and_its_names(self):
+        program = self.build(RELEASE / "all-headers") / "all-headers"
+        # A matrix of size 10 is 10 tasks of 2·10² flops, and 8·10² bytes that they share.
+        self.assertEqual(self.execute(program), "10 2000 2000 800 1\n")
+        uneven = FIVE_SECONDS | {"platform": {"kind": "switch", "workers": 3, "speed": [1e9, 3e9, 2e9]}}
+        twins = {"tasks": ["static", "self-scheduling", "work-queue", "guided", "cyclic"], "tree": ["scatter"],
+                 "iterative": ["polynomial"], "requests": ["first-reply"]}
+        for workload, kinds in twins.items():
+            strategies = [{"kind": prefix + kind} for kind in kinds for prefix in ("", "own-")]
+            self.write("s.json", uneven | {"workload": workload, "strategies": strategies})
+            records = [json.loads(line) for line in self.execute(program, "run", "s.json", "--json").splitlines()]
+            for kind, built_in, own in zip(kinds, records[::2], records[1::2], strict=True):
+                self.assertEqual((own["status"], own["workers"]), ("ok", built_in["workers"]), kind)
+
     def test_the_python_example_gives_the_times_of_the_built_in_rule(self):
         printed = self.execute(self.prefix / "bin/loadstone", "run", EXAMPLE / "python.json", "--allow-external",
                                "--json")

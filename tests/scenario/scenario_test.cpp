@@ -11,6 +11,7 @@ std::string minimal(std::string_view more, std::string_view strategies = R"("sta
 
 std::vector<std::string> swept_values(const Scenario& scenario) {
     std::vector<std::string> values;
+    values.reserve(scenario.grid().points());
     for (std::size_t i = 0; i < scenario.grid().points(); ++i)
         values.push_back(brief(scenario.grid().sweep.parameters(i)));
     return values;

@@ -39,7 +39,8 @@ TEST_CASE("with one candidate, adaptive is that strategy, and predicts it well w
     const Result adapted = adapt(keys, candidate);
     CHECK(tasks_by_chunk(adapted) == tasks_by_chunk(alone));
     CHECK(adapted.figures[figure::execution_time] == alone.figures[figure::execution_time]);
-    CHECK(adapted.figures[figure::predicted_time].value() == about(alone.figures[figure::execution_time].value(), 0.05));
+    CHECK(adapted.figures[figure::predicted_time].value() ==
+          about(alone.figures[figure::execution_time].value(), 0.05));
 }
 
 TEST_CASE("adaptive changes for the unassigned work when the speeds change") {

@@ -21,8 +21,8 @@ std::string error_of(const Strategy& strategy, std::string_view workload) {
     const std::string name = fmt::format("wrong-{}", typeid(Strategy).name());
     if (strategy_kinds().find(name) == nullptr)
         add_strategy(StrategyKind<Strategy>{{name, "", {}}, [](const Value&) { return present; }});
-    const Result result = Lab().run(fmt::format(
-        R"("platform": {{"kind": "bus", "workers": 4}}, "workload": {}, "strategies": ["{}"])", workload, name));
+    const Result result = Lab().run(
+        fmt::format(R"("platform": "bus", "worker_count": 4, "workload": {}, "strategies": ["{}"])", workload, name));
     CHECK(result.status == Status::error);
     return result.reason;
 }

@@ -1,4 +1,5 @@
 import json
+import subprocess
 import unittest
 
 from harness import FULL, ONLY_IN_FULL, ROOT, SANITIZED, ProgramTest, only_in_full, too_long_to_sanitize
@@ -96,6 +97,12 @@ class Reproduce(ProgramTest):
         self.assertIn("FAILS", self.call("reproduce", self.write_study({"high": 1}), status=1).stdout)
         [claim] = self.claims(self.write_study({"simulated": ["min", "one", "stopped"], "low": 0}), status=1)
         self.assertEqual((claim["simulated"], claim["holds"]), (None, False))
+
+    def test_a_long_study_shows_its_progress_with_no_terminal(self):
+        study = self.write_study({})
+        self.write("mine/s.json", SCENARIO | {"trials": 10_000_000})
+        process = self.start("reproduce", study, "--jobs=1", stderr=subprocess.PIPE, text=True)
+        self.assertRegex(process.stderr.readline(), r"^mine, scenario 1 of 1: \d+ of 30000000 runs .* left\n")
 
     def test_mistakes_in_a_study_are_refused(self):
         self.assertIn('did you mean "shao"', self.call("reproduce", "shoa", status=2).stderr)

@@ -7,7 +7,7 @@ if(LOADSTONE_GIT)
     FetchContent_Declare(Loadstone GIT_REPOSITORY "${LOADSTONE_GIT}" GIT_TAG main)
     FetchContent_MakeAvailable(Loadstone)
 elseif(NOT TARGET Loadstone::loadstone)
-    find_package(Loadstone 0.1 REQUIRED)
+    find_package(Loadstone 0.2 REQUIRED)
 endif()
 
 add_executable(my-loadstone main.cpp)

@@ -1,5 +1,6 @@
-#include "cli/cli.hpp"
-#include "strategy/queue/queue.hpp"
+#include "sim/cli/cli.hpp"
+#include "sim/families/tasks/strategies/queue/chunk_rule.hpp"
+#include "sim/family/add_strategy.hpp"
 
 namespace {
 
@@ -8,7 +9,7 @@ using namespace loadstone;
 /// A request takes a part of the asker's fair share of what is left, by its benchmark.
 class FairPart final : public ChunkRule {
 public:
-    FairPart(double part, const Situation& situation) : part_(part), workers_(situation.workers) {
+    FairPart(double part, const SchedulerContext& context) : part_(part), workers_(context.workers) {
         for (const WorkerFacts& worker : workers_) total_speed_ += worker.benchmark;
     }
 
@@ -27,8 +28,8 @@ private:
 int main(int count, char** arguments) {
     const Kind kind{
         "fair-part", "A part of the asker's fair share.", {{"part", shape::fraction(), "0.5", "Which part."}}};
-    strategy_kinds().add(queue_strategy(kind, 0, [](const Value& settings, const Situation& situation) {
-        return std::make_unique<FairPart>(settings["part"].number(), situation);
+    add_strategy(queue_kind(kind, 0, [](const Value& settings, const SchedulerContext& context) {
+        return std::make_unique<FairPart>(settings["part"].number(), context);
     }));
     return run_command_line(count, arguments);
 }

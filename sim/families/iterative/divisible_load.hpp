@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <vector>
+
 #include "sim/base/units.hpp"
 
 namespace loadstone {

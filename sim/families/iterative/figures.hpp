@@ -31,7 +31,6 @@ struct IterationResult {
     [[nodiscard]] double spread() const;
 };
 
-
 std::size_t iteration_of(const Chunk& chunk, const RunEnvironment& environment);
 /// Calls `take(number, result)` for each iteration that ended, without keeping them all.
 void each_iteration(const Timeline& timeline, const RunEnvironment& environment,

@@ -67,6 +67,7 @@ std::optional<Seconds> iterative_lower_bound(const Timeline& timeline, const Run
     const DivisibleLoad& load = environment.workload_as<IterativeWorkload>().load;
     const std::vector<std::size_t> most_shares = most_shares_of_a_client(timeline, environment);
     std::vector<Availability> capacities;
+    capacities.reserve(environment.roles.workers.size());
     for (WorkerId worker = 0; worker < environment.roles.workers.size(); ++worker)
         capacities.push_back(environment.conditions_of(worker).capacity());
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "sim/settings/parameter.hpp"
 
 namespace loadstone {

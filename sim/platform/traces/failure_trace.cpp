@@ -6,12 +6,12 @@
 #include <array>
 #include <cmath>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tables/written_time.hpp"
 #include "sim/platform/traces/headings.hpp"
 #include "sim/platform/traces/machines.hpp"
 #include "sim/platform/traces/times.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/tables/written_time.hpp"
 
 namespace loadstone {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/tables/table.hpp"
 #include "sim/platform/step_curve.hpp"
 #include "sim/platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
 
 namespace loadstone {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tables/written_time.hpp"
 #include "sim/platform/traces/machines.hpp"
 #include "sim/platform/traces/times.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/tables/written_time.hpp"
 
 namespace loadstone {
 namespace {

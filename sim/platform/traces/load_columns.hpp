@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "sim/tables/table.hpp"
 #include "sim/platform/traces/headings.hpp"
 #include "sim/platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
 
 namespace loadstone {
 

@@ -6,9 +6,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/headings.hpp"
+#include "sim/tables/cells.hpp"
 
 namespace loadstone {
 namespace {

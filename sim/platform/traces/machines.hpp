@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/tables/table.hpp"
 #include "sim/platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
 
 namespace loadstone {
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/tables/table.hpp"
 #include "sim/platform/traces/trace_source.hpp"
+#include "sim/tables/table.hpp"
 
 namespace loadstone {
 

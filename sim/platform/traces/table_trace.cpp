@@ -4,15 +4,15 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tables/written_time.hpp"
 #include "sim/platform/traces/failure_trace.hpp"
 #include "sim/platform/traces/load_columns.hpp"
 #include "sim/platform/traces/load_trace.hpp"
 #include "sim/platform/traces/machines.hpp"
 #include "sim/platform/traces/monitor_reports.hpp"
 #include "sim/platform/traces/times.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/tables/written_time.hpp"
 
 namespace loadstone {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/tables/cells.hpp"
 #include "sim/base/text.hpp"
-#include "sim/tables/written_time.hpp"
 #include "sim/platform/traces/headings.hpp"
+#include "sim/tables/cells.hpp"
+#include "sim/tables/written_time.hpp"
 
 namespace loadstone {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "sim/platform/traces/trace_source.hpp"
 #include "sim/settings/parameter.hpp"
 #include "sim/tables/table.hpp"
-#include "sim/platform/traces/trace_source.hpp"
 
 namespace loadstone {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/settings/json.hpp"
 #include "sim/platform/traces/failure_trace.hpp"
 #include "sim/platform/traces/load_trace.hpp"
 #include "sim/platform/traces/times.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {

@@ -80,6 +80,7 @@ Axis Axis::of_items(std::string title, const std::vector<std::string>& labels) {
 Axis Axis::of_numbers(std::string title, std::size_t count) {
     if (count > 10) return linear(std::move(title), 0, static_cast<double>(count - 1), Unit::none);
     std::vector<std::string> numbers;
+    numbers.reserve(count);
     for (std::size_t number = 0; number < count; ++number) numbers.push_back(std::to_string(number));
     return of_items(std::move(title), numbers);
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <vector>
+
 #include "sim/metrics/summary.hpp"
 #include "sim/report/charts/axis.hpp"
 

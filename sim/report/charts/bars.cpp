@@ -4,22 +4,21 @@
 #include <numeric>
 
 #include "sim/report/charts/axis.hpp"
+#include "sim/report/charts/bar_rows.hpp"
 #include "sim/report/charts/charts.hpp"
 #include "sim/report/charts/palette.hpp"
 #include "sim/report/phrases.hpp"
-#include "sim/report/charts/bar_rows.hpp"
 
 namespace loadstone {
 namespace {
 
 constexpr std::size_t most_bars = 40;
 
-
 std::string time_remark(const StrategySummary& strategy) {
-    if (!strategy.time) return strategy.unserved > 0 ? fmt::format("served no {}", strategy.rule->item) : "did not finish";
+    if (!strategy.time)
+        return strategy.unserved > 0 ? fmt::format("served no {}", strategy.rule->item) : "did not finish";
     std::string remark = time_text(strategy) + (strategy.time->margin > 0 ? " " + margin_text(strategy.time) : "");
-    if (strategy.failed() > 0)
-        remark += fmt::format("; {} failed", mean_count_text(*strategy.failed()));
+    if (strategy.failed() > 0) remark += fmt::format("; {} failed", mean_count_text(*strategy.failed()));
     return strategy.finished() < strategy.trials
                ? fmt::format("{}; {} of {} finished", remark, strategy.finished(), strategy.trials)
                : remark;
@@ -62,7 +61,7 @@ Charts comparison_charts(const PointView& view) {
     if (!point.strategies[point.ranking.front()].time) return {};
 
     const RankingRule& rule = *point.rule;
- Svg svg(capitalised(fmt::format("{}{}", rule.is_per_item() ? "mean " : "", rule.time_name)), view.context);
+    Svg svg(capitalised(fmt::format("{}{}", rule.is_per_item() ? "mean " : "", rule.time_name)), view.context);
     const std::size_t trials = point.strategies.front().trials;
     std::vector<KeyEntry> key{
         swatch(trials == 1 ? "one trial" : fmt::format("mean of {} trials", trials), palette::sky)};
@@ -104,6 +103,7 @@ Charts time_spent_charts(const PointView& view) {
 
     Svg svg("Where the workers' time went", view.context);
     std::vector<KeyEntry> key;
+    key.reserve(use_names.size());
     for (std::size_t use = 0; use < use_names.size(); ++use) key.push_back(swatch(use_names[use], colours[use]));
     svg.key(key);
     BarRows rows(svg, point, remarks);
@@ -120,7 +120,8 @@ Charts time_spent_charts(const PointView& view) {
                      fmt::format("{}: {} {}, {} of the run", rows.strategy(rank).label, use_names[use],
                                  seconds_text(time), percent(time / breakdown.length())));
             if (part.width < 40) continue;
-            svg.text(part.x + part.width / 2, rows.middle(rank), fmt::format("{:.0f}%", 100 * time / breakdown.length()),
+            svg.text(part.x + part.width / 2, rows.middle(rank),
+                     fmt::format("{:.0f}%", 100 * time / breakdown.length()),
                      {.anchor = Anchor::middle, .size = 12, .colour = palette::ink_on(colours[use])});
         }
     }
@@ -131,6 +132,5 @@ Charts time_spent_charts(const PointView& view) {
         "before its last computation, and idle after it.");
     return {svg.finish("time-spent")};
 }
-
 
 }  // namespace loadstone

@@ -54,5 +54,4 @@ Charts trial_charts(const PointView& view);
 /// Lines for one swept key, a map of winners for two, and each one's effect for more.
 Charts sweep_charts(const ReportData& data);
 
-
 }  // namespace loadstone

@@ -54,7 +54,8 @@ public:
         svg_.text(Svg::margin + std::min(text_width(shown.label, 16.5), room) + 8, svg_.top() + 12, remark,
                   {.size = 15});
         svg_.advance(26);
-        plot_ = {left_, svg_.top(), Svg::width - left_ - 36, pitch_ * static_cast<double>(timeline.drawn_rows().size())};
+        plot_ = {left_, svg_.top(), Svg::width - left_ - 36,
+                 pitch_ * static_cast<double>(timeline.drawn_rows().size())};
         for (const GanttRow& row : timeline.drawn_rows()) {
             draw_row(row, {left_, svg_.top(), plot_.width, pitch_ - 3}, timeline.length);
             svg_.advance(pitch_);

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/runner/derived_files.hpp"
 #include "sim/report/text_table.hpp"
+#include "sim/runner/derived_files.hpp"
 
 namespace loadstone {
 namespace {

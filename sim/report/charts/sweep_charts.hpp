@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
+#include "sim/report/charts/axis.hpp"
 #include "sim/report/charts/charts.hpp"
 #include "sim/report/sweep_dimension.hpp"
-#include <functional>
-#include "sim/report/charts/axis.hpp"
 
 // What the charts of a sweep share.
 

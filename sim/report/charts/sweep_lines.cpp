@@ -124,7 +124,8 @@ PlotPoint mean_at(const ReportData& data, std::size_t point, std::size_t label) 
 }
 
 /// Over the points with this value at which the strategy has a mean.
-PlotPoint geometric_mean(const ReportData& data, const SweepDimension& dimension, std::size_t value, std::size_t label) {
+PlotPoint geometric_mean(const ReportData& data, const SweepDimension& dimension, std::size_t value,
+                         std::size_t label) {
     const std::size_t count = data.grid().points() / dimension.length();
     double logarithms = 0;
     std::size_t known = 0;
@@ -179,8 +180,7 @@ Charts lines_along(const ReportData& data, const SweepDimension& dimension,
     const auto [least, most] = y_range(all);
     Charts charts;
     for (const std::vector<Series>& series : panels) {
-        Svg svg(capitalised(time_name) + " by " + dimension.name(),
-                firsts[charts.size()].second);
+        Svg svg(capitalised(time_name) + " by " + dimension.name(), firsts[charts.size()].second);
         draw_series_key(svg, series);
         draw_lines(svg, series, layout.axis, Axis::fitting(time_name, least, most, Unit::seconds), 300);
         const std::size_t trials = data.grid().trials;
@@ -195,9 +195,9 @@ Charts lines_along(const ReportData& data, const SweepDimension& dimension,
 Chart effect_of(const ReportData& data, const SweepDimension& dimension) {
     const std::string time_name(data.rule().time_name);
     const AxisLayout layout = place(dimension);
-    const std::vector<Series> series = series_along(
-        data, dimension, layout,
-        [&](std::size_t label, std::size_t value) { return geometric_mean(data, dimension, value, label); });
+    const std::vector<Series> series = series_along(data, dimension, layout, [&](std::size_t label, std::size_t value) {
+        return geometric_mean(data, dimension, value, label);
+    });
     const auto [least, most] = y_range(series);
     Svg svg("The effect of " + dimension.name(), "");
     draw_series_key(svg, series);
@@ -206,9 +206,6 @@ Chart effect_of(const ReportData& data, const SweepDimension& dimension) {
                          data.grid().points() / dimension.length(), caveats(data, dimension, series)));
     return svg.finish("effect");
 }
-
-
-
 
 }  // namespace
 
@@ -235,6 +232,7 @@ std::vector<std::size_t> coloured_labels(const ReportData& data) {
 
 std::vector<std::string> value_labels(const SweepDimension& dimension) {
     std::vector<std::string> labels;
+    labels.reserve(dimension.length());
     for (std::size_t i = 0; i < dimension.length(); ++i) labels.push_back(dimension.values(i, i));
     std::string_view folder = labels.front();
     for (const std::string& label : labels)
@@ -247,8 +245,6 @@ std::vector<std::string> value_labels(const SweepDimension& dimension) {
     return labels;
 }
 
-
-
 Charts sweep_charts(const ReportData& data) {
     std::vector<SweepDimension> dimensions = dimensions_of(data.grid().sweep);
     std::erase_if(dimensions, [](const SweepDimension& dimension) { return dimension.length() == 1; });
@@ -260,6 +256,7 @@ Charts sweep_charts(const ReportData& data) {
         if (data.labels().size() > 1) charts.push_back(winners_chart(data, dimensions.front(), shorter));
         if (shorter.length() <= most_panels) {
             std::vector<std::pair<std::size_t, std::string>> firsts;
+            firsts.reserve(shorter.length());
             for (std::size_t i = 0; i < shorter.length(); ++i)
                 firsts.emplace_back(i * shorter.stride, shorter.name() + " = " + shorter.values(i, i));
             std::ranges::move(lines_along(data, dimensions.front(), firsts), std::back_inserter(charts));

@@ -8,8 +8,6 @@
 #include "sim/report/charts/palette.hpp"
 #include "sim/report/phrases.hpp"
 
-
-
 namespace loadstone {
 namespace {
 
@@ -38,7 +36,6 @@ std::vector<PlotPoint> trial_points(const std::string& label, const std::vector<
 }
 
 }  // namespace
-
 
 Charts trial_charts(const PointView& view) {
     constexpr std::size_t most_points = 100;

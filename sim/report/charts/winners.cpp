@@ -97,14 +97,14 @@ public:
         const std::size_t label = data_.label_number(name);
         const std::size_t style = style_of(label);
         const std::string lead = is_clear ? lead_text(data_, point, label) : "";
-        svg.path(outline_of(box),
-                 fmt::format(R"(fill="{}"{})", palette::series(style), is_clear ? "" : R"( fill-opacity=".3")"),
-                 fmt::format("{}: {} {}{}{}", where, shortened(name, 40), is_clear ? "wins" : "ties",
-                             lead.empty() ? "" : " by " + lead,
-                             outcome.all_finished
-                                 ? ""
-                                 : fmt::format("; it finished {} of {}", data_.cell(point, label)->finished,
-                                               counted(data_.grid().trials, "trial"))));
+        svg.path(
+            outline_of(box),
+            fmt::format(R"(fill="{}"{})", palette::series(style), is_clear ? "" : R"( fill-opacity=".3")"),
+            fmt::format("{}: {} {}{}{}", where, shortened(name, 40), is_clear ? "wins" : "ties",
+                        lead.empty() ? "" : " by " + lead,
+                        outcome.all_finished ? ""
+                                             : fmt::format("; it finished {} of {}", data_.cell(point, label)->finished,
+                                                           counted(data_.grid().trials, "trial"))));
         const std::string remark = is_clear ? lead : "tie";
         write(letter(style) + (outcome.all_finished ? "" : "*") +
                   (box.width > 70 && !remark.empty() ? " · " + remark : ""),

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/settings/json.hpp"
 #include "sim/report/activities.hpp"
 #include "sim/report/exports/exports.hpp"
+#include "sim/settings/json.hpp"
 
 namespace loadstone {
 namespace {
-
 
 /// Readers keep whole nanoseconds. Rounding both ends alike keeps neighbours from overlapping.
 double nanoseconds(Seconds time) { return std::round(time * 1e9); }

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/family/work_family.hpp"
 #include "sim/runner/derived_files.hpp"
 #include "sim/runner/record.hpp"
-#include "sim/family/work_family.hpp"
 
 // A run, for other tools. The record must have its trace.
 
@@ -18,7 +18,6 @@ std::string tasks_csv(const Record& record);
 /// In the Trace Interval Format, which Perfetto and chrome://tracing read.
 std::string chrome_trace(const Record& record);
 std::string paje_trace(const Record& record);
-
 
 /// Those, and the families' own.
 std::vector<ExportFormat> export_formats();

@@ -1,5 +1,5 @@
-#include "sim/tables/csv.hpp"
 #include "sim/report/exports/exports.hpp"
+#include "sim/tables/csv.hpp"
 
 namespace loadstone {
 
@@ -11,7 +11,7 @@ std::string tasks_csv(const Record& record) {
 
     std::string csv = "task,chunk,worker,flops,assigned,start,end,outcome\n";
     auto listed_flops = trace.task_flops.begin();
- for (ChunkId id = 0; id < timeline.chunks.size(); ++id) {
+    for (ChunkId id = 0; id < timeline.chunks.size(); ++id) {
         const Chunk& chunk = timeline.chunks[id];
         auto part = parts[id].begin();
         const std::vector<TaskId> tasks = chunk.listed_tasks();

@@ -1,3 +1,5 @@
+#include "sim/report/page/causes.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,16 +7,13 @@
 #include <numeric>
 
 #include "sim/base/text.hpp"
-#include "sim/report/phrases.hpp"
 #include "sim/family/families.hpp"
-#include "sim/report/page/causes.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
 
 constexpr double saturated = 0.8;
-
-
 
 std::string why_share_was_late(const Straggler& last, Seconds length) {
     std::vector<std::pair<double, std::string>> factors{
@@ -24,7 +23,8 @@ std::string why_share_was_late(const Straggler& last, Seconds length) {
          fmt::format("it got {} of its CPU, where {}", whole_percent(last.availability),
                      last.had_forecast ? whole_percent(last.expected_availability) + " was forecast"
                                        : "the others got " + whole_percent(last.expected_availability))},
-        {length / (length - last.first_start), fmt::format("it could start only at {}", rough_seconds_text(last.first_start))}};
+        {length / (length - last.first_start),
+         fmt::format("it could start only at {}", rough_seconds_text(last.first_start))}};
     if (!last.had_forecast) {
         factors.emplace_back(
             last.work_over_speed,
@@ -45,7 +45,8 @@ std::string why_chunk_was_late(const Straggler& last) {
     std::string why =
         fmt::format("its last chunk, of {}, {} at {}{} and took {}", counted(last.last_chunk_tasks, "task"), sent,
                     rough_seconds_text(last.last_chunk_assigned),
-                    was_held_up ? ", could begin only at " + rough_seconds_text(last.last_chunk_start) + "," : "", rough_seconds_text(took));
+                    was_held_up ? ", could begin only at " + rough_seconds_text(last.last_chunk_start) + "," : "",
+                    rough_seconds_text(took));
     if (last.expected_availability > 1.25 * last.last_availability)
         why += fmt::format(", on a host that gave it {} of its CPU", whole_percent(last.last_availability));
     return why;
@@ -61,8 +62,9 @@ std::string describe_finish(const TimelineSummary& timeline) {
     const bool is_alone = after_all >= after_most / 2;
     if (after_most <= 0) return "";
     if (last.next_finish == 0) return timeline.straggler_name + " did all the work";
-    const std::string why = timeline.planned_ahead && !last.last_chunk_is_copy ? why_share_was_late(last, timeline.length)
-                                                                             : why_chunk_was_late(last);
+    const std::string why = timeline.planned_ahead && !last.last_chunk_is_copy
+                                ? why_share_was_late(last, timeline.length)
+                                : why_chunk_was_late(last);
     return fmt::format("{}{} finished {} after {}{}{}", timeline.straggler_name.starts_with("worker") ? "" : "worker ",
                        timeline.straggler_name, rough_seconds_text(is_alone ? after_all : after_most),
                        is_alone ? "the rest" : "half of the others", why.empty() ? "" : ": ", why);
@@ -91,8 +93,6 @@ std::string describe_traffic(const StrategyDetail& own, const StrategyDetail* ri
                : "";
 }
 
-
-
 /// Why the workers computed for longer than the rival's.
 std::string describe_work(const TimeBreakdown& own, const TimeBreakdown& rival) {
     const Flops work = std::accumulate(own.flops.begin(), own.flops.end(), 0.0);
@@ -116,9 +116,10 @@ std::string describe_use(TimeUse use, const TimeBreakdown& own, const TimeBreakd
                                                                 "waited {} for work",
                                                                 "stood idle for {} at the end",
                                                                 "was down for {}"};
-    return fmt::format("The mean worker {}{}.",
-                       fmt::format(fmt::runtime(phrases[static_cast<std::size_t>(use)]), rough_seconds_text(own.of(use))),
-                       rival == nullptr ? "" : fmt::format(", against {} under the winner", rough_seconds_text(rival->of(use))));
+    return fmt::format(
+        "The mean worker {}{}.",
+        fmt::format(fmt::runtime(phrases[static_cast<std::size_t>(use)]), rough_seconds_text(own.of(use))),
+        rival == nullptr ? "" : fmt::format(", against {} under the winner", rough_seconds_text(rival->of(use))));
 }
 
 Seconds excess_of(TimeUse use, const TimeBreakdown& own, const TimeBreakdown* rival) {
@@ -129,7 +130,8 @@ Seconds excess_of(TimeUse use, const TimeBreakdown& own, const TimeBreakdown* ri
 /// failures, so more time down than a rival's is mostly an effect of running for longer.
 TimeUse largest_excess(const TimeBreakdown& own, const TimeBreakdown* rival) {
     const auto excess = [&](TimeUse use) { return excess_of(use, own, rival); };
-    const TimeUse largest = std::ranges::max(std::array{TimeUse::wasted, TimeUse::overhead, TimeUse::waiting, TimeUse::idle}, {}, excess);
+    const TimeUse largest =
+        std::ranges::max(std::array{TimeUse::wasted, TimeUse::overhead, TimeUse::waiting, TimeUse::idle}, {}, excess);
     return excess(TimeUse::down) > (rival != nullptr ? 20 : 1) * excess(largest) ? TimeUse::down : largest;
 }
 
@@ -185,6 +187,5 @@ std::string explain_time(const StrategyDetail& strategy, const StrategyDetail* r
         sentences.emplace_back("Each mean is over the trials that its strategy finished.");
     return join(sentences, " ");
 }
-
 
 }  // namespace loadstone

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "sim/report/page/report_data.hpp"
 
 namespace loadstone {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/report/comparison.hpp"
-#include "sim/report/phrases.hpp"
-#include "sim/report/page/causes.hpp"
 #include "sim/family/families.hpp"
+#include "sim/report/comparison.hpp"
+#include "sim/report/page/causes.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {
@@ -53,18 +53,18 @@ Finding outcome(const PointDetail& point) {
     if (!best.time || (summary.ranking.size() > 1 && summary.has_errors())) return {verdict(summary)};
     Finding finding{verdict(summary)};
     const std::string above = above_bound_text(best);
-    const std::string own_time = fmt::format("{} takes {}{}{}.", best.label, with_margin(*best.time),
-                                             summary.rule->is_per_item() ? fmt::format(" to answer the mean {}", summary.rule->item) : "",
-                                             above == "-" ? "" : ", " + above.substr(1) + " above the lower bound");
+    const std::string own_time =
+        fmt::format("{} takes {}{}{}.", best.label, with_margin(*best.time),
+                    summary.rule->is_per_item() ? fmt::format(" to answer the mean {}", summary.rule->item) : "",
+                    above == "-" ? "" : ", " + above.substr(1) + " above the lower bound");
     if (summary.ranking.size() == 1) return {own_time};
     const StrategySummary& second = summary.strategies[summary.ranking[1]];
     const std::string behind = behind_text(summary, summary.ranking[1]);
     const bool is_clear = std::ranges::none_of(summary.strategies, &StrategySummary::ties_with_best);
     if (is_clear && second.finished() == best.finished() && behind.starts_with('+'))
-        finding.headline =
-            fmt::format("{} wins{}: {} takes {} longer{}.", best.label, is_hair(behind) ? " by a hair" : "",
-                        second.label, is_hair(behind) ? seconds_text(second.behind_best->mean) : behind.substr(1),
-                        per_item_text(*summary.rule));
+        finding.headline = fmt::format(
+            "{} wins{}: {} takes {} longer{}.", best.label, is_hair(behind) ? " by a hair" : "", second.label,
+            is_hair(behind) ? seconds_text(second.behind_best->mean) : behind.substr(1), per_item_text(*summary.rule));
     finding.support.push_back(own_time);
     if (second.behind_best && !second.fails_more) finding.support.push_back(certainty(point));
     return finding;
@@ -81,7 +81,8 @@ std::string why_behind(const PointDetail& point, std::size_t index) {
     const std::size_t best = point.summary.ranking.front();
     for (const WorkFamily& family : families()) {
         if (family.explain_loss == nullptr) continue;
-        if (const auto why = family.explain_loss(point, index, index == best ? std::nullopt : std::optional(best))) return *why;
+        if (const auto why = family.explain_loss(point, index, index == best ? std::nullopt : std::optional(best)))
+            return *why;
     }
     return explain_time(point.strategies[index], index == best ? nullptr : &point.strategies[best]);
 }
@@ -91,7 +92,8 @@ std::string cause_text(const PointDetail& point, std::size_t index) {
     std::string text = unfinished_note(strategy);
     if (!text.empty()) text += '.';
     if (const RankingRule& rule = *strategy.rule; strategy.time && strategy.failed() > 0)
-        text += fmt::format(" It gave up {} of the {}s, {}; its {} leaves them out.", mean_count_text(*strategy.failed()), rule.item, rule.why_failed, rule.time_name);
+        text += fmt::format(" It gave up {} of the {}s, {}; its {} leaves them out.",
+                            mean_count_text(*strategy.failed()), rule.item, rule.why_failed, rule.time_name);
 
     const bool is_alone = point.summary.ranking.size() == 1 && strategy.time;
     if (!is_behind(point.summary, index) && !is_alone) return std::string(trim(text));
@@ -205,7 +207,8 @@ Finding sweep_finding(const ReportData& data) {
     }
     if (const std::string failed = never_finishing(data); !failed.empty()) finding.support.push_back(failed);
     if (const RankingRule& rule = data.rule(); rule.is_per_item())
-        finding.support.push_back(fmt::format("The fewest failed {}s win, and then the lowest mean {}.", rule.item, rule.time_name));
+        finding.support.push_back(
+            fmt::format("The fewest failed {}s win, and then the lowest mean {}.", rule.item, rule.time_name));
     if (data.grid().trials == 1)
         finding.support.emplace_back("Each point has one trial, so there are no confidence intervals.");
     for (const PointDetail& point : data.details()) {

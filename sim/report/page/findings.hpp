@@ -26,6 +26,4 @@ struct Finding {
 Finding point_finding(const PointDetail& point);
 Finding sweep_finding(const ReportData& data);
 
-
-
 }  // namespace loadstone

@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
+
 #include "sim/base/text.hpp"
+#include "sim/family/families.hpp"
 #include "sim/report/choices_text.hpp"
 #include "sim/report/comparison.hpp"
 #include "sim/report/page/findings.hpp"
 #include "sim/report/phrases.hpp"
 #include "sim/report/results_text.hpp"
-#include "sim/family/families.hpp"
-#include <iterator>
 
 namespace loadstone {
 namespace {
@@ -104,12 +105,11 @@ public:
         add_among_families(sweep_charts(data_), &WorkFamily::sweep_charts, data_);
         const std::size_t shown = data_.details().size();
         if (shown == data_.grid().points()) return;
-        html_ +=
-            paragraph(fmt::format("Of the {} points, {} shown in full: {}. summary.csv has them all.",
-                                  data_.grid().points(), shown == 1 ? "one is" : fmt::format("{} are", shown),
-                                  data_.grid().strategies == 1 ? "where the time is farthest above the lower bound"
-                                                                 : "for each winner, that where it leads most"),
-                      "quiet");
+        html_ += paragraph(fmt::format("Of the {} points, {} shown in full: {}. summary.csv has them all.",
+                                       data_.grid().points(), shown == 1 ? "one is" : fmt::format("{} are", shown),
+                                       data_.grid().strategies == 1 ? "where the time is farthest above the lower bound"
+                                                                    : "for each winner, that where it leads most"),
+                           "quiet");
     }
 
     void write_point(const PointDetail& point) {
@@ -124,8 +124,8 @@ public:
         if (!point.summary.rule->is_per_item()) add(time_spent_charts(view));
         if (!options_.no_timelines.empty()) html_ += paragraph(options_.no_timelines, "quiet");
         if (point.strategies.size() > ReportData::most_timelines)
-            html_ +=
-                paragraph(fmt::format("Only the best {} strategies have a timeline.", ReportData::most_timelines), "quiet");
+            html_ += paragraph(fmt::format("Only the best {} strategies have a timeline.", ReportData::most_timelines),
+                               "quiet");
         add_among_families(gantt_charts(view), &WorkFamily::point_charts, view);
         if (options_.back_to_back) add(trial_charts(view));
     }

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/runner/manifest.hpp"
 #include "sim/report/charts/charts.hpp"
+#include "sim/runner/manifest.hpp"
 
 namespace loadstone {
 

@@ -73,7 +73,7 @@ ReportData::ReportData(const RunGrid& grid) : grid_(grid), winners_{grid.sweep},
 void ReportData::add(const Record& record) {
     const Result& result = record.result;
     const RankingRule& ranking = ranking_rule_of(result);
- tally_.add(record.id.strategy, record.label, result, ranking);
+    tally_.add(record.id.strategy, record.label, result, ranking);
     current_.strategies.resize(grid_.strategies);
     StrategyDetail& strategy = current_.strategies[record.id.strategy];
     strategy.trials.push_back({result.status, result.figures[figure::simulated_time].value_or(0),
@@ -98,12 +98,14 @@ void ReportData::end_point() {
         const Estimate time = strategy.time.value_or(Estimate());
         cells_.push_back({entry->second, static_cast<std::uint32_t>(strategy.finished()), time.mean,
                           time.margin.value_or(0), point.strategies[index].finished.efficiency});
- for (const Figure* figure : summarised_) means_.push_back(strategy.means[*figure].value_or(0));
+        for (const Figure* figure : summarised_) means_.push_back(strategy.means[*figure].value_or(0));
     }
     keep_if_telling(std::move(point));
 }
 
-std::size_t ReportData::most_details() const { return std::clamp<std::size_t>(most_timelines / grid_.strategies, 1, 4); }
+std::size_t ReportData::most_details() const {
+    return std::clamp<std::size_t>(most_timelines / grid_.strategies, 1, 4);
+}
 
 void ReportData::keep_if_telling(PointDetail point) {
     const auto winner_at = [this](const PointDetail& detail) { return winners_.name(winners_.points[detail.index]); };

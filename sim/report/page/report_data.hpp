@@ -83,7 +83,6 @@ public:
         Seconds mean;
         Seconds margin;
         double efficiency;
-        
     };
     static constexpr std::size_t most_timelines = 32;
 
@@ -94,7 +93,7 @@ public:
 
     [[nodiscard]] const RunGrid& grid() const { return grid_; }
     [[nodiscard]] const RankingRule& rule() const { return ranking_rule_of(grid_.figures); }
- [[nodiscard]] const Winners& winners() const { return winners_; }
+    [[nodiscard]] const Winners& winners() const { return winners_; }
     [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
     [[nodiscard]] std::size_t label_number(const std::string& label) const { return label_numbers_.at(label); }
     [[nodiscard]] std::span<const Cell> cells_at(std::size_t point) const {
@@ -103,8 +102,8 @@ public:
     /// Null if no strategy has that label at that point.
     [[nodiscard]] const Cell* cell(std::size_t point, std::size_t label) const;
     /// Of one of the figures that summary.csv has; 0 if no run had it.
- [[nodiscard]] double mean_of(const Cell& cell, const Figure& figure) const;
- /// Every point if they are few; else for each of the first few winners, the point where it leads most.
+    [[nodiscard]] double mean_of(const Cell& cell, const Figure& figure) const;
+    /// Every point if they are few; else for each of the first few winners, the point where it leads most.
     [[nodiscard]] const std::vector<PointDetail>& details() const { return details_; }
 
     /// In run order.
@@ -122,8 +121,8 @@ private:
     std::vector<std::string> labels_;
     std::map<std::string, std::uint32_t> label_numbers_;
     std::vector<Cell> cells_;
- FigureList summarised_;
- std::vector<double> means_;  ///< Of those, for each cell
+    FigureList summarised_;
+    std::vector<double> means_;  ///< Of those, for each cell
     std::vector<PointDetail> details_;
     PointTally tally_;
     PointDetail current_;

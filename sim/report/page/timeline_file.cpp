@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/report/activities.hpp"
 #include "sim/family/families.hpp"
+#include "sim/report/activities.hpp"
 #include "sim/settings/json.hpp"
 
 namespace loadstone {
@@ -14,8 +14,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Status, {{Status::error, "error"},
                                       {Status::ok, "ok"},
                                       {Status::stalled, "stalled"},
                                       {Status::time_limit, "time-limit"}})
-
-
 
 void to_json(nlohmann::json& json, Activity activity) { json = name_of(activity); }
 
@@ -33,18 +31,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChunkSize, assigned, tasks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Straggler, worker, finish, next_finish, median_finish, first_start, work_over_plan,
                                    work_over_speed, availability, expected_availability, had_forecast, last_chunk_tasks,
                                    last_chunk_assigned, last_chunk_start, last_availability, last_chunk_is_copy)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimelineSummary, length, status, planned_ahead, rows, chunks, chunk_stride, straggler_name,
-                                   multicast_copies)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimelineSummary, length, status, planned_ahead, rows, chunks, chunk_stride,
+                                   straggler_name, multicast_copies)
 
 namespace {
 
 constexpr int timeline_format = 1;
 
-
 bool is_sound(const TimelineSummary& summary) {
     return summary.rows.size() > 1 && std::ranges::all_of(families(), [&summary](const WorkFamily& family) {
-        return family.accepts == nullptr || family.accepts(summary);
-    });
+               return family.accepts == nullptr || family.accepts(summary);
+           });
 }
 
 nlohmann::json without_details(const TimelineSummary& summary) {
@@ -58,8 +55,8 @@ nlohmann::json without_details(const TimelineSummary& summary) {
 }  // namespace
 
 std::string timeline_json(const TimelineSummary& summary) {
- nlohmann::json json = without_details(summary);
- json.update(nlohmann::json::parse(to_json(summary.details)));
+    nlohmann::json json = without_details(summary);
+    json.update(nlohmann::json::parse(to_json(summary.details)));
     return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 

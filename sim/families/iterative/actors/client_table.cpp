@@ -33,7 +33,8 @@ Seconds earlier_probe_time(const ShareRun& context, WorkerId client, std::size_t
     }
     const auto time_on = [&environment](HostId host, Flops flops) {
         return flops == 0 ? 0
-                          : flops / (environment.inventory.hosts[host].speed * environment.conditions.hosts.at(host).cpu.at(0));
+                          : flops / (environment.inventory.hosts[host].speed *
+                                     environment.conditions.hosts.at(host).cpu.at(0));
     };
     const MessageCosts& costs = setup.messages;
     const Flops handling = costs.cpu_cost(context.input_of(items)) + costs.cpu_cost(context.output_of(items));

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "sim/protocol/deadlines.hpp"
 #include "sim/families/iterative/actors/share_run.hpp"
 #include "sim/families/iterative/strategies/time_model.hpp"
+#include "sim/protocol/deadlines.hpp"
 
 namespace loadstone {
 

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "sim/protocol/chunk_monitor.hpp"
 #include "sim/families/iterative/actors/share_run.hpp"
+#include "sim/protocol/chunk_monitor.hpp"
 #include "sim/protocol/retry_limit.hpp"
 
 namespace loadstone {
@@ -17,7 +17,9 @@ public:
     void idle() override;
 
 private:
-    [[nodiscard]] ChunkId chunk_in(MessageId message) const override { return context_.messenger.message(message).chunk; }
+    [[nodiscard]] ChunkId chunk_in(MessageId message) const override {
+        return context_.messenger.message(message).chunk;
+    }
     [[nodiscard]] Bytes memory_for(const Chunk& chunk) const override {
         return context_.input_of(chunk.size()) + context_.output_of(chunk.size());
     }

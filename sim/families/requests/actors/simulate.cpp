@@ -35,6 +35,7 @@ std::vector<Seconds> idle_transfer_times(const RunSetup& setup) {
     const RunEnvironment& environment = setup.environment;
     const Bytes size = environment.workload.input_bytes(0) + environment.workload.output_bytes(0);
     std::vector<Seconds> transfer_times;
+    transfer_times.reserve(environment.roles.workers.size());
     for (const Worker& server : environment.roles.workers)
         transfer_times.push_back(setup.platform.transfer_time(environment.roles.master, server.host, size));
     return transfer_times;

@@ -82,6 +82,7 @@ Communication communication_of(const RunSetup& setup, const std::vector<WorkerId
 
 std::vector<WorkerFacts> facts_of_workers(const RunEnvironment& environment) {
     std::vector<WorkerFacts> facts;
+    facts.reserve(environment.roles.workers.size());
     for (WorkerId worker = 0; worker < environment.roles.workers.size(); ++worker)
         facts.push_back(
             {environment.host_of(worker), environment.benchmark(worker), environment.is_up_at_start(worker)});

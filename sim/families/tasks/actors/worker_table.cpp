@@ -36,7 +36,9 @@ void WorkerTable::add_unasked(WorkerId worker, Seconds now) {
     note_contact(worker, now);
 }
 
-bool WorkerTable::holds(WorkerId worker, GroupId group) const { return std::ranges::count(notes_[worker].held, group) > 0; }
+bool WorkerTable::holds(WorkerId worker, GroupId group) const {
+    return std::ranges::count(notes_[worker].held, group) > 0;
+}
 
 void WorkerTable::note_contact(WorkerId worker, Seconds now) {
     Notes& notes = notes_[worker];

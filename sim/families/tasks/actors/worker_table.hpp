@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "sim/protocol/deadlines.hpp"
 #include "sim/families/tasks/actors/backlog.hpp"
 #include "sim/families/tasks/actors/task_run.hpp"
+#include "sim/protocol/deadlines.hpp"
 
 namespace loadstone {
 

@@ -58,6 +58,7 @@ std::vector<double> Forecasting::availabilities(const SchedulerContext& context)
 std::vector<double> expected_speeds(const SchedulerContext& context, const std::vector<double>& availabilities) {
     const bool all_paused = std::ranges::max(availabilities) == 0;
     std::vector<double> speeds;
+    speeds.reserve(availabilities.size());
     for (std::size_t i = 0; i < availabilities.size(); ++i)
         speeds.push_back(context.workers[i].benchmark * (all_paused ? 1 : availabilities[i]));
     return speeds;

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings/parameter.hpp"
 #include "sim/families/tasks/strategies/scheduler.hpp"
+#include "sim/settings/parameter.hpp"
 
 namespace loadstone {
 

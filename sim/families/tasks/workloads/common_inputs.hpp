@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <vector>
+
 #include "sim/base/ids.hpp"
 #include "sim/base/units.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/tables/table.hpp"
 #include "sim/base/text.hpp"
+#include "sim/tables/table.hpp"
 
 namespace loadstone {
 namespace {

@@ -16,7 +16,8 @@ TaskWorkload assemble(const TaskColumns& columns, const Value& settings) {
     for (std::size_t i = 0; i < tasks.size(); ++i)
         tasks[i] = {columns.costs[i], bytes_of(i, columns.input_bytes, input),
                     bytes_of(i, columns.output_bytes, output)};
-    return TaskWorkload(std::move(tasks), settings["shared_bytes"].number());
+    TaskWorkload workload(std::move(tasks), settings["shared_bytes"].number());
+    return workload;
 }
 
 WorkloadSource counted_tasks(const Value& settings) {

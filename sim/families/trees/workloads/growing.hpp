@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/base/random.hpp"
-#include "sim/settings/value.hpp"
 #include "sim/families/trees/workloads/task_tree.hpp"
+#include "sim/settings/value.hpp"
 
 namespace loadstone {
 

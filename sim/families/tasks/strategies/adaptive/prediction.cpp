@@ -10,6 +10,7 @@ template <class Item>
 void keep_evenly_spaced(std::vector<Item>& items, const std::vector<WorkerId>& order, std::size_t count) {
     if (items.empty()) return;
     std::vector<Item> kept;
+    kept.reserve(count);
     for (std::size_t i = 0; i < count; ++i) kept.push_back(items[order[(2 * i + 1) * order.size() / (2 * count)]]);
     items = std::move(kept);
 }
@@ -40,6 +41,7 @@ std::vector<LoadHistory> load_histories(const RemainingWork& remaining, const st
                                         SensorSettings sensor) {
     const SchedulerContext& context = remaining.context;
     std::vector<LoadHistory> histories;
+    histories.reserve(context.workers.size());
     for (WorkerId worker = 0; worker < context.workers.size(); ++worker)
         histories.emplace_back(context.sensors.readings(context.workers[worker].host, sensor.period, sensor.history),
                                sensor.period, present[worker]);

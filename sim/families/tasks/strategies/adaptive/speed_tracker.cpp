@@ -20,8 +20,7 @@ void SpeedTracker::learn(const Measurement& measured) {
     notes.tasks_out -= std::min(notes.tasks_out, measured.tasks);
     notes.busy_since = context_.sensors.now();
     const auto tasks = static_cast<double>(measured.tasks);
-    const double shown =
-        tasks * context_.cost_mean / context_.workers[measured.worker].benchmark / measured.computing;
+    const double shown = tasks * context_.cost_mean / context_.workers[measured.worker].benchmark / measured.computing;
     const double chance = 3 * context_.cost_deviation / context_.cost_mean / std::sqrt(tasks);
     if (chance < 1 && std::isfinite(shown) &&
         std::abs(std::log(shown / notes.availability)) > 0.1 + chance / (1 - chance))
@@ -30,8 +29,8 @@ void SpeedTracker::learn(const Measurement& measured) {
 
 void SpeedTracker::believe(WorkerId worker, double availability) {
     Notes& notes = notes_[worker];
-    speed_moved_ += context_.workers[worker].benchmark * (std::abs(availability - notes.at_snapshot) -
-                                                            std::abs(notes.availability - notes.at_snapshot));
+    speed_moved_ += context_.workers[worker].benchmark *
+                    (std::abs(availability - notes.at_snapshot) - std::abs(notes.availability - notes.at_snapshot));
     notes.availability = availability;
 }
 

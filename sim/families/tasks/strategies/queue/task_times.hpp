@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "sim/settings/parameter.hpp"
 #include "sim/families/tasks/strategies/scheduler.hpp"
+#include "sim/settings/parameter.hpp"
 
 namespace loadstone {
 

@@ -94,7 +94,7 @@ class Contents(ProgramTest):
         self.assertIn("other files", self.call("run", *paths, "--out", "a", status=2).stderr)
 
     def test_a_folder_of_format_1_still_opens(self):
-        stored = ROOT / "tests/batch/format-1"
+        stored = ROOT / "tests/runner/format-1"
         shutil.copytree(stored / "shards", self.folder / "shards")
         self.call("merge", "shards/0", "shards/1", "--out", "out")
         # The worked case "uneven": 12 s, 6 s and 6 s.

@@ -124,6 +124,11 @@ void write_report_again(const std::filesystem::path& folder, const RunOptions& o
                                   manifest.complete ? "damaged or was edited" : "unfinished", reader.records_read(),
                                   counted(manifest.runs(), "run")));
     }
+    // A release that lacked a figure left the table at the size that it noted.
+    if (options.warn && !reader.missing_columns().empty() && reader.runs_bytes() != manifest.runs_bytes)
+        options.warn(printable(fmt::format(
+            "{}: runs.csv was edited and has no column for {}, so do not trust what the report says of that",
+            folder.string(), join_first(reader.missing_columns(), 5))));
     write_report(folder, manifest, data, nullptr, options);
 }
 

@@ -103,8 +103,10 @@ struct WorkFamily {
     std::vector<Parameter> study_keys{};
     SearchHints search{};
 
-    // The report. Each is asked about any results, and gives nothing where it finds none of its own.
+    /// Adds what its charts and findings need.
     void (*summarise)(const FinishedRun& run, TimelineSummary& summary) = add_straggler;
+
+    // The report. Each is asked about any results, and gives nothing where it finds none of its own.
     /// Whether its part of a summary that was read from a file can be drawn.
     bool (*accepts)(const TimelineSummary& summary) = nullptr;
     FamilyCharts (*point_charts)(const PointView& view) = nullptr;

@@ -50,9 +50,14 @@ std::optional<std::string> RecordReader::Source::next_row() {
 
 RecordReader::RecordReader(const TablePaths& paths, const RunGrid& grid, Shard shard)
     : grid_(grid), shard_(shard), runs_(paths.runs, runs_header(grid)), workers_(paths.workers, workers_header()) {
-    // Without the times, every run would seem to have none.
-    ended_ = !runs_.columns.has(figure::execution_time.name) || !runs_.columns.has(figure::simulated_time.name) ||
-             !workers_.columns.has("run");
+    // Without these the strategies cannot be ranked.
+    const RankingRule& rule = ranking_rule_of(grid.figures);
+    const auto is_missing = [this](const Figure* figure) {
+        return figure != nullptr && !runs_.columns.has(figure->name);
+    };
+    ended_ = !workers_.columns.has("run") ||
+             std::ranges::any_of(FigureList{&figure::execution_time, &figure::simulated_time, rule.time, rule.failures},
+                                 is_missing);
     if (ended_) return;
     runs_bytes_ = runs_.bytes_read;
     workers_bytes_ = workers_.bytes_read;

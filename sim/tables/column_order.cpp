@@ -25,8 +25,10 @@ std::vector<std::string_view> cells_as_written(std::string_view row) {
 
 ColumnOrder::ColumnOrder(std::string_view found_header, std::string_view wanted_header)
     : is_as_wanted_(found_header == wanted_header), found_(csv_cells(found_header)) {
-    for (const std::string& heading : csv_cells(wanted_header))
+    for (const std::string& heading : csv_cells(wanted_header)) {
         places_.push_back(static_cast<std::size_t>(std::ranges::find(found_, heading) - found_.begin()));
+        if (places_.back() == found_.size()) missing_.push_back(heading);
+    }
 }
 
 bool ColumnOrder::has(std::string_view heading) const { return std::ranges::count(found_, heading) > 0; }

@@ -16,7 +16,9 @@ public:
 
     [[nodiscard]] bool is_as_wanted() const { return is_as_wanted_; }
     [[nodiscard]] bool has(std::string_view heading) const;
-    /// The headings that were found and not wanted.
+    /// The headings that were wanted and not found.
+    [[nodiscard]] const std::vector<std::string>& missing() const { return missing_; }
+    /// Those that were found and not wanted.
     [[nodiscard]] std::vector<std::string> unknown() const;
     /// The row as it would stand under the wanted header, with an empty cell where the file has no column. Nothing if
     /// it has another number of cells than its header.
@@ -25,6 +27,7 @@ public:
 private:
     bool is_as_wanted_;
     std::vector<std::string> found_;
+    std::vector<std::string> missing_;
     std::vector<std::size_t> places_;  ///< For each wanted heading, among those found; or their number
 };
 

@@ -50,6 +50,13 @@ class Columns(ProgramTest):
         self.assertRegex(self.call("merge", "0", "1", "--out", "merged").stderr, "^warning: .* leaves out: energy\n$")
         self.assertEqual(self.tables("merged"), self.tables("whole"))
 
+    def test_a_column_that_was_removed_by_hand_is_named(self):
+        manifest = self.manifest("out")
+        self.store("out", "runs.csv", lambda row: {key: cell for key, cell in row.items() if key != "messages"})
+        self.write("out/manifest.json", json.dumps(manifest))
+        self.assertIn("has no column for messages", self.call("report", "out").stderr)
+        self.assertIn("was edited", self.call("run", "s.json", "--out", "out", status=2).stderr)
+
     def test_a_table_without_its_times_is_not_reported_on(self):
         self.store("out", "runs.csv", lambda row: {key: cell for key, cell in row.items() if key != "execution_time"})
         self.assertIn("damaged or was edited", self.call("report", "out", status=2).stderr)

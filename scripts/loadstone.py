@@ -52,18 +52,20 @@ def run(
     timeline: bool = False,
     wall_limit: float | None = None,
     allow_external: bool = False,
+    numbers: bool = False,
 ) -> list[Record]:
     """Runs a scenario, given as a dict or a file's path, and returns a record for each run, in order.
 
     A record is that of `loadstone run --json`, and also has each swept path as a key, so that it is a column of a data
     frame. A run that stalls or fails is a record too: look at its "status". Paths in a dict are relative to the current
-    folder. The other arguments are the flags of the same names; `set` maps paths to values.
+    folder. The other arguments are the flags of the same names; `set` maps paths to values. With `numbers`, a swept
+    "10MB" comes back as 10000000, as the values of a range do.
     """
     flags = ["--json"]
     for name, value in (("--out", out), ("--jobs", jobs), ("--wall-limit", wall_limit)):
         if value is not None:
             flags += [name, os.fspath(value) if isinstance(value, os.PathLike) else str(value)]
-    flags += [name for name, wanted in (("--force", force), ("--timeline", timeline),
+    flags += [name for name, wanted in (("--force", force), ("--timeline", timeline), ("--numbers", numbers),
                                         ("--allow-external", allow_external)) if wanted]
     records: list[Record] = _call("run", scenario, set, flags)
     for record in records:
@@ -208,6 +210,8 @@ def _call(command: str, scenario: Scenario, changes: Mapping[str, Any] | None, f
     has_error_records = done.returncode == 1 and " ended in an error; run " in lines[-1]
     if done.returncode != 0 and not has_error_records:
         raise LoadstoneError(message or f"loadstone ended with status {done.returncode}")
+    for line in filter(re.compile(r"run \d+ printed:").match, lines):
+        print(line, file=sys.stderr)
     for line in [line for line in lines if line.startswith("warning: ")] + (lines[-1:] if has_error_records else []):
         warnings.warn(line.removeprefix("warning: "), LoadstoneWarning, stacklevel=3)
     return [json.loads(line) for line in done.stdout.split("\n") if line]

@@ -4,11 +4,14 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <stdexcept>
 
 namespace loadstone {
 
 std::vector<std::size_t> apportion(std::size_t total, const std::vector<double>& weights) {
     const double all = std::accumulate(weights.begin(), weights.end(), 0.0);
+    if (!std::isfinite(all) || all <= 0 || std::ranges::min(weights) < 0)
+        throw std::domain_error("shares need weights that are finite, not negative, and not all 0");
     std::vector<std::size_t> counts;
     std::vector<double> remainders;
     for (const double weight : weights) {

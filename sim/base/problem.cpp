@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "sim/base/text.hpp"
@@ -97,7 +98,18 @@ std::string nearest(std::string_view word, const std::vector<std::string>& candi
     return best.empty() ? containing : best;
 }
 
+std::vector<std::string> variants_of(std::string_view word, const std::vector<std::string>& candidates) {
+    const std::string stem = lower_case(word) + "-";
+    std::vector<std::string> variants;
+    std::ranges::copy_if(candidates, std::back_inserter(variants),
+                         [&stem](const std::string& candidate) { return candidate.starts_with(stem); });
+    if (variants.size() == 1) variants.clear();
+    return variants;
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
+    if (const std::vector<std::string> variants = variants_of(word, candidates); !variants.empty())
+        return "; its variants are " + join_first(variants, 20);
     if (const std::string near = nearest(word, candidates); !near.empty()) {
         return "; did you mean " + in_quotes(near) + "?";
     }

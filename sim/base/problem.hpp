@@ -69,7 +69,9 @@ std::string in_quotes(std::string_view text);
 /// The candidate that `word` is most likely a misspelling of, or nothing.
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates);
 
-/// `; did you mean "x"?` if a candidate is near, else `; choose from …`.
+/// The candidates that are the word with an ending, such as awf-b for awf; none if there is only one.
+std::vector<std::string> variants_of(std::string_view word, const std::vector<std::string>& candidates);
+/// Lists the word's variants; or `; did you mean "x"?` if a candidate is near; or `; choose from …`.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 
 }  // namespace loadstone

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "sim/base/text.hpp"
 #include "sim/cli/command.hpp"
 #include "sim/cli/output.hpp"
@@ -19,14 +22,16 @@ std::string reference_on(const std::string& topic, Markup markup) {
             sections.push_back(kinds_reference(*set, kind, markup));
         }
         topics.push_back(plural_of(*set));
-        for (const Kind& each : set->kinds()) kinds.push_back(each.name);
+        std::ranges::copy(set->names_and_aliases(), std::back_inserter(kinds));
     }
     if (topic.empty() || topic == "scenario") sections.insert(sections.begin(), scenario_reference(markup));
     if (topic.empty() || topic == "figures") sections.push_back(figures_reference(markup));
     if (!sections.empty()) return join(sections, "\n");
-    throw InputError({"loadstone list"},
-                     fmt::format("nothing is called {}{}", in_quotes(topic),
-                                 suggestion(topic, nearest(topic, kinds).empty() ? topics : kinds)));
+    throw InputError(
+        {"loadstone list"},
+        fmt::format(
+            "nothing is called {}{}", in_quotes(topic),
+            suggestion(topic, nearest(topic, kinds).empty() && variants_of(topic, kinds).empty() ? topics : kinds)));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "sim/cli/output.hpp"
 #include "sim/cli/progress.hpp"
 #include "sim/cli/scenarios.hpp"
+#include "sim/experiment/earlier_results.hpp"
 #include "sim/experiment/report_files.hpp"
 #include "sim/report/results_text.hpp"
 
@@ -30,10 +31,13 @@ ExitStatus merge_shards(const MergeFlags& flags) {
             throw InputError({flags.out}, "it is one of the shards; merge them into another folder");
     }
     const ShardSet shards(folders);
+    check_earlier_shards(folders, flags.options);
     ResultFolder merged(flags.out, shards.manifest(), shards.scenario(), {flags.force, folders});
     if (const std::vector<std::string> unknown = shards.unknown_columns(); !unknown.empty())
         warn(printable("the shards have columns that this program does not know, and leaves out: " +
                        join_first(unknown, 10)));
+    if (const std::vector<std::string> missing = shards.missing_columns(); !missing.empty())
+        warn("some shard lacks these columns, so they are left empty for all: " + join_first(missing, 10));
     const RunGrid& grid = merged.manifest().grid;
     std::string text = fmt::format("{}\n{}\n", printable(merged.manifest().title), describe_runs(grid));
     ResultsText results(grid, flags.all_points);

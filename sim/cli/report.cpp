@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "sim/base/text.hpp"
 #include "sim/cli/command.hpp"

@@ -22,6 +22,7 @@ struct RunFlags {
     std::vector<std::string> paths;
     std::vector<std::string> assignments;
     bool json = false;
+    bool numbers = false;
     bool all_points = false;
     bool gantt = false;
     std::vector<ExportFormat> exports;
@@ -100,6 +101,13 @@ void tell_of_folder(const ResultFolder& folder, Shard shard) {
         shard.index, shard.count, counted(folder.manifest().runs(), "run")));
 }
 
+/// The lines are indented, so that none can pass for a message of ours.
+void tell_of_printed(std::size_t run, const std::string& text) {
+    std::string message = fmt::format("run {} printed:", run);
+    for (const std::string_view line : split(text, '\n')) message += "\n    " + printable(line);
+    tell(message);
+}
+
 /// `folder` may be null. False if a run ended in an error.
 bool run_and_print(Experiment& experiment, ResultFolder* folder, const RunFlags& flags) {
     const Scenario& scenario = experiment.scenario();
@@ -107,7 +115,8 @@ bool run_and_print(Experiment& experiment, ResultFolder* folder, const RunFlags&
     ResultsText results(scenario.grid(), flags.all_points);
     const RecordSink show = [&](const Record& record) {
         if (flags.json)
-            print_now(record_json(record, flags.paths.size() > 1 ? scenario.name() : "", flags.options.details.chunks));
+            print_now(record_json(record, flags.paths.size() > 1 ? scenario.name() : "", flags.options.details.chunks,
+                                  flags.numbers));
         if (!flags.json && flags.shard.is_whole()) print_now(results.add(record));
     };
     const ExperimentOutcome outcome =
@@ -160,6 +169,8 @@ Action run_command(CLI::App& command) {
     CLI::Option* const json =
         command.add_flag("--json", flags->json, "Print a JSON record a line, in run order, in place of the table");
     command.add_flag("--timeline", flags->options.details.chunks, "Add each chunk to the records")->needs(json);
+    command.add_flag("--numbers", flags->numbers, "Give swept quantities, such as 10MB, as numbers in base units")
+        ->needs(json);
     command.add_flag("--gantt", flags->gantt, "Draw each strategy's typical trial below the table")->excludes(json);
     command.add_flag("--all-points", flags->all_points,
                      "Print a table for each point of a sweep, however many there are");
@@ -181,6 +192,7 @@ Action run_command(CLI::App& command) {
     add_external_option(command, flags->options);
     return [flags] {
         flags->options.details.of_family = flags->json;
+        flags->options.printed = tell_of_printed;
         return run_scenarios(*flags);
     };
 }

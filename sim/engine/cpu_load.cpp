@@ -14,21 +14,21 @@ namespace profile = simgrid::kernel::profile;
 class SpeedFeed {
 public:
     SpeedFeed(const Availability& availability, std::function<void()> on_frozen)
-        : walk_(availability, 0), on_frozen_(std::move(on_frozen)) {}
+        : cursor_(availability, 0), on_frozen_(std::move(on_frozen)) {}
 
     void operator()(std::vector<profile::DatedValue>& events) {
         if (begin_ == never) return;
         // SimGrid takes each date as a gap, and adds them up. Adding them up alike keeps rounding from building up.
         const Seconds gap = std::max(0.0, begin_ - simgrid_date_);
         simgrid_date_ += gap;
-        events.emplace_back(gap, std::max(walk_.value(), standstill));
-        if (walk_.stays_zero()) at_time(begin_, on_frozen_);
-        begin_ = walk_.end();
-        if (!walk_.is_last()) walk_.next();
+        events.emplace_back(gap, std::max(cursor_.value(), standstill));
+        if (cursor_.stays_zero()) at_time(begin_, on_frozen_);
+        begin_ = cursor_.end();
+        if (!cursor_.is_last()) cursor_.next();
     }
 
 private:
-    AvailabilityCursor walk_;
+    AvailabilityCursor cursor_;
     std::function<void()> on_frozen_;
     Seconds begin_ = 0;
     Seconds simgrid_date_ = 0;

@@ -11,11 +11,12 @@
 namespace loadstone {
 
 Network::Network(const LoadedPlatform& platform, std::optional<std::size_t> max_in_flight, Liveness& liveness,
-                 Ended ended, CrowdSink crowded)
+                 Ended ended, Released released, CrowdSink crowded)
     : platform_(platform),
       max_in_flight_(max_in_flight.value_or(std::numeric_limits<std::size_t>::max())),
       liveness_(liveness),
       ended_(std::move(ended)),
+      released_(std::move(released)),
       latencies_(platform),
       weights_(platform.inventory()),
       crowds_(
@@ -72,7 +73,10 @@ void Network::shielding_latencies(const std::function<void()>& change) {
 void Network::change_link(const ChangingLink& link, const std::function<void()>& change) {
     shielding_latencies(change);
     for (Flow& flow : flows_) {
-        if (crosses(flow, link)) limit_rate(flow);
+        if (!crosses(flow, link)) continue;
+        limit_rate(flow);
+        release_if_frozen(flow);
+        start_waiting(flow.transmission.from);
     }
 }
 
@@ -143,10 +147,29 @@ void Network::announce(const std::vector<Transmission>& copies) {
     }
 }
 
-void Network::end(const Transmission& transmission, std::optional<Outage> loss) {
+void Network::note_copy_ended(const Transmission& transmission) {
     if (transmission.kind == Transmission::Kind::multicast_copy && widened_.copy_ended())
         shielding_latencies([this] { widened_.restore(); });
+}
+
+void Network::end(const Transmission& transmission, std::optional<Outage> loss, bool is_released) {
+    if (!is_released) note_copy_ended(transmission);
     ended_(transmission, loss);
+    if (!is_released) released_(transmission);
+}
+
+/// A real sender would time out. The flow stays, so that a stalled run can name it.
+void Network::release_if_frozen(Flow& flow) {
+    const bool is_empty = std::round(flow.transmission.size) == 0;
+    if (flow.under_way.is_set() || is_empty || std::exchange(flow.is_released, true)) return;
+    --outboxes_[flow.transmission.from].in_flight;
+    note_copy_ended(flow.transmission);
+    released_(flow.transmission);
+}
+
+void Network::start_waiting(HostId host) {
+    Outbox& outbox = outboxes_[host];
+    while (!outbox.waiting.empty() && outbox.in_flight < max_in_flight_) start(outbox.waiting.pop());
 }
 
 Seconds Network::oldest_start() const {
@@ -199,6 +222,7 @@ void Network::start(const Transmission& transmission) {
     if (route == nullptr) return;
     flow.route = route;
     limit_rate(flow);
+    release_if_frozen(flow);
 }
 
 void Network::finish(Flow& flow, std::optional<Outage> loss) {
@@ -209,10 +233,9 @@ void Network::finish(Flow& flow, std::optional<Outage> loss) {
     if (loss) flow.comm->cancel();
     spent_.push_back(flow.comm);
 
-    Outbox& outbox = outboxes_[transmission.from];
-    --outbox.in_flight;
-    while (!outbox.waiting.empty() && outbox.in_flight < max_in_flight_) start(outbox.waiting.pop());
-    end(transmission, loss);
+    if (!flow.is_released) --outboxes_[transmission.from].in_flight;
+    start_waiting(transmission.from);
+    end(transmission, loss, flow.is_released);
     flows_.erase(flow.place);
     crowds_.flow_ended(flows_.size());
 }

@@ -40,9 +40,11 @@ class Network {
 public:
     /// Called once for each transmission, with the cause if it was lost.
     using Ended = std::function<void(const Transmission&, std::optional<Outage>)>;
+    /// Called once for each too, when its sender need wait no longer: after it has ended, or as soon as it never can.
+    using Released = std::function<void(const Transmission&)>;
 
     Network(const LoadedPlatform& platform, std::optional<std::size_t> max_in_flight, Liveness& liveness, Ended ended,
-            CrowdSink crowded);
+            Released released, CrowdSink crowded);
 
     void follow_links(const Conditions& conditions);
     /// A transmission for the sender's own host takes no link and no time.
@@ -81,6 +83,7 @@ private:
         Liveness::Flag under_way;
         s4u::CommPtr comm;
         std::list<Flow>::iterator place;
+        bool is_released = false;
         const Route* route = nullptr;  ///< Only if some link of the platform changes, or is widened
     };
     struct Outbox {
@@ -91,7 +94,10 @@ private:
 
     const Route* route_between(HostId from, HostId to);
     void start(const Transmission& transmission);
-    void end(const Transmission& transmission, std::optional<Outage> loss);
+    void start_waiting(HostId host);
+    void end(const Transmission& transmission, std::optional<Outage> loss, bool is_released = false);
+    void release_if_frozen(Flow& flow);
+    void note_copy_ended(const Transmission& transmission);
     void finish(Flow& flow, std::optional<Outage> loss);
     void lose_flows(const std::function<bool(const Flow&)>& is_hit, Outage cause);
     void change_link(const ChangingLink& link, const std::function<void()>& change);
@@ -104,6 +110,7 @@ private:
     std::size_t max_in_flight_;
     Liveness& liveness_;
     Ended ended_;
+    Released released_;
     LatencyWatch latencies_;
     FlowWeights weights_;
     CrowdWatch crowds_;

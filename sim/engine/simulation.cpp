@@ -33,7 +33,7 @@ public:
               [this](const Transmission& transmission, std::optional<Outage> loss) {
                   transfer_ended(transmission, loss);
               },
-              std::move(crowded)),
+              [this](const Transmission& transmission) { release_sender(transmission); }, std::move(crowded)),
           limits_sends_(max_in_flight.has_value()) {}
 
     ActorId add_actor(HostId host, std::function<void(Actor&)> code, Priority priority) {
@@ -125,6 +125,9 @@ private:
             observer_->message_arrived(transmission.message);
             actors_[transmission.receiver].deliver(transmission.message);
         }
+    }
+
+    void release_sender(const Transmission& transmission) {
         actors_[transmission.sender].transfer_ended(transmission.message);
         if (!limits_sends_ || network_.is_full(transmission.from)) return;
         for (SimGridActor* actor : actors_[transmission.sender].machine().actors) actor->may_send_again();

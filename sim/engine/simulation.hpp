@@ -41,7 +41,7 @@ public:
     /// On one core of its host.
     virtual void compute(Flops flops) = 0;
     /// Starts the transfer and returns. If the host then has `max_in_flight` transfers going, it returns only when one
-    /// more could start, or this one has ended.
+    /// more could start, or this one has ended. A transfer on a link that will never move it counts as ended.
     virtual void send(ActorId to, Bytes size, MessageId message) = 0;
     /// Sends message `first` + i to actor `to[i]`, and returns when each has arrived or been lost. As a multicast, they
     /// are one transfer that crosses each link once.

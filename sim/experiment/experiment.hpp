@@ -10,7 +10,8 @@
 
 namespace loadstone {
 
-/// A scenario with no problem in it, and the processes that hold its platforms.
+/// A scenario with no problem in it, and the processes that hold its platforms. Those end with the thread that
+/// started them, so make, use and destroy it in one thread.
 class Experiment {
 public:
     /// Applies the `--set` assignments, and checks the scenario against its platforms. Throws an InputError with every

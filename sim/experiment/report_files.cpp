@@ -68,6 +68,7 @@ bool has_trials_back_to_back(const std::filesystem::path& folder, const Manifest
 void simulate_shown_runs(ReportData& data, Runner& runner, RunOptions options) {
     const std::vector<ShownRun> runs = runs_without_timeline(data);
     options.details = {.summary_marks = data.marks_per_timeline()};
+    options.printed = nullptr;  // The first time was enough
     std::size_t asked = 0;
     std::size_t taken = 0;
     runner.run([&] { return asked < runs.size() ? std::optional(runs[asked++].run) : std::nullopt; }, options,
@@ -124,11 +125,10 @@ void write_report_again(const std::filesystem::path& folder, const RunOptions& o
                                   manifest.complete ? "damaged or was edited" : "unfinished", reader.records_read(),
                                   counted(manifest.runs(), "run")));
     }
-    // A release that lacked a figure left the table at the size that it noted.
-    if (options.warn && !reader.missing_columns().empty() && reader.runs_bytes() != manifest.runs_bytes)
-        options.warn(printable(fmt::format(
-            "{}: runs.csv was edited and has no column for {}, so do not trust what the report says of that",
-            folder.string(), join_first(reader.missing_columns(), 5))));
+    if (options.warn && !reader.missing_columns().empty())
+        options.warn(
+            printable(fmt::format("{}: runs.csv has no column for {}, so do not trust what the report says of that",
+                                  folder.string(), join_first(reader.missing_columns(), 5))));
     write_report(folder, manifest, data, nullptr, options);
 }
 

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
+#include "sim/base/text.hpp"
+#include "sim/experiment/earlier_results.hpp"
 #include "sim/experiment/report_files.hpp"
 #include "sim/runner/derived_files.hpp"
 #include "sim/scenario/resolved.hpp"
@@ -33,6 +36,31 @@ std::function<bool(std::size_t)> needing_details(const ExperimentOptions& option
     };
 }
 
+/// Finished results stay as they are, with a warning. Unfinished ones would be mixed with this release's.
+void check_found_results(Experiment& experiment, const ResultFolder& folder, const RunOptions& options) {
+    const std::optional<Manifest>& found = folder.found();
+    if (!found || !found->is_of_other_release()) return;
+    const std::optional<std::string> change = changed_result(folder.path(), *found, experiment.runner(), options);
+    if (!change) return;
+    const InputError error({folder.path()}, *change + "; choose another folder, or add --force to replace them");
+    RecordReader stored(current_tables(folder.path()), found->grid, found->shard);
+    stored.skip_all();
+    if (stored.records_read() < found->runs() || !found->complete || found->errors > 0) throw InputError(error);
+    if (options.warn) options.warn(error.problems().front().message());
+}
+
+void warn_of_columns(const ResultFolder& folder, const RunOptions& options) {
+    if (!folder.found() || !options.warn) return;
+    const RecordReader stored(current_tables(folder.path()), folder.manifest().grid, folder.manifest().shard);
+    const auto warn = [&](std::string_view what, const std::vector<std::string>& headings) {
+        if (stored.has_other_columns() && !headings.empty())
+            options.warn(printable(fmt::format("{}: {}: {}", folder.path().string(), what, join_first(headings, 10))));
+    };
+    warn("the stored runs lack columns, so no mean of these covers them", stored.missing_columns());
+    if (!folder.found()->complete || folder.found()->errors > 0)
+        warn("its tables have columns that this program does not know, and leaves out", stored.unknown_columns());
+}
+
 void write_exports(const Record& record, const ExperimentOptions& options) {
     if (options.folder == nullptr || !record.result.trace) return;
     for (const ExportFormat& format : options.exports)
@@ -59,6 +87,8 @@ ExperimentOutcome run_experiment(Experiment& experiment, const ExperimentOptions
     check_permission(experiment.scenario(), options.runs);
     const RunGrid& grid = experiment.scenario().grid();
     ResultFolder* const folder = options.folder;
+    if (folder != nullptr && folder->manifest().shard != options.shard)
+        throw std::invalid_argument("the folder was claimed for another shard");
     const bool reports = options.shard.is_whole() && (folder != nullptr || options.wants_report_data);
     ExperimentOutcome outcome{{}, ReportData(grid)};
     const RecordSink note = [&](const Record& record) {
@@ -78,6 +108,8 @@ ExperimentOutcome run_experiment(Experiment& experiment, const ExperimentOptions
             {options.shard.share_of(grid.runs()), folder != nullptr ? folder->manifest().runs_reused : 0});
     };
     if (folder != nullptr) {
+        check_found_results(experiment, *folder, options.runs);
+        warn_of_columns(*folder, options.runs);
         folder->fill(simulate, needing_details(options), note);
         write_report(folder->path(), folder->manifest(), outcome.report, &experiment.runner(), options.runs);
     } else {

@@ -17,6 +17,11 @@ const Figure* figure_named(const FigureList& figures, std::string_view name) {
     return found != figures.end() ? *found : nullptr;
 }
 
+void expect_new(const KindSet& kinds, const Kind& kind) {
+    if (kinds.find(kind.name) != nullptr)
+        throw std::logic_error(fmt::format("the {} {} exists already", kinds.noun(), kind.name));
+}
+
 class FamilyTable {
 public:
     FamilyTable() {
@@ -32,6 +37,8 @@ public:
                 throw std::logic_error(
                     fmt::format("the family {} has the name or the strategies of {}", family.name, other.name));
         }
+        for (const WorkloadKinds::Entry& workload : family.workloads) expect_new(workloads, workload.kind);
+        for (const AnyStrategyKind& strategy : family.strategies) expect_new(strategies, strategy.kind);
         for (const Figure* figure : family.figures) add_figure(*figure);
         for (const WorkloadKinds::Entry& workload : family.workloads) workloads.add(workload);
         strategies.add_common(family.common_parameters);

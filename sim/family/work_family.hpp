@@ -18,6 +18,7 @@ namespace loadstone {
 // Of the layers that call a family.
 struct FamilyCharts;
 struct PointDetail;
+struct PointSummary;
 struct PointView;
 struct Record;
 class ReportData;
@@ -113,6 +114,8 @@ struct WorkFamily {
     FamilyCharts (*sweep_charts)(const ReportData& data) = nullptr;
     /// A sentence on the figures that all runs of a point agree on.
     std::string (*remark)(const RunFigures& constants) = nullptr;
+    /// Why the winner of two or more may be chance, in words that are the same at every point.
+    std::string (*caution)(const PointSummary& point) = nullptr;
     /// Why a strategy is behind its rival, in place of the account of the workers' time.
     std::optional<std::string> (*explain_loss)(const PointDetail& point, std::size_t strategy,
                                                std::optional<std::size_t> rival) = nullptr;

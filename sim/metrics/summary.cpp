@@ -7,18 +7,24 @@
 namespace loadstone {
 namespace {
 
+/// A strategy whose times vary widely is never slower with confidence. This far behind on average, it is still no tie.
+constexpr double far_behind = 0.25;
+
 bool is_tie(const std::vector<Seconds>& times, const std::vector<Seconds>& leaders) {
     std::size_t only_leader = 0;
     std::size_t only_it = 0;
     Seconds longest = 0;
+    Seconds leader_sum = 0;  // Over the trials that both finished
     for (std::size_t trial = 0; trial < times.size(); ++trial) {
         only_leader += times[trial] == never && leaders[trial] != never ? 1U : 0U;
         only_it += times[trial] != never && leaders[trial] == never ? 1U : 0U;
         if (leaders[trial] != never) longest = std::max(longest, leaders[trial]);
+        if (leaders[trial] != never && times[trial] != never) leader_sum += leaders[trial];
     }
     const std::optional<Estimate> gap = paired_difference(times, leaders);
     if (only_leader == times.size() || sign_test_rejects(only_leader, only_it)) return false;
     if (!gap) return only_leader > 0;
+    if (gap->mean > far_behind * leader_sum / static_cast<double>(gap->count) && gap->count > 1) return false;
     // Of several trials, one that both finished shows nothing. Two schedules of the same length can round differently.
     return gap->low().value_or(times.size() == 1 ? gap->mean : 0) <= longest * 1e-9;
 }
@@ -136,6 +142,11 @@ PointSummary PointTally::summarise() const {
         previous = index;
     }
     return point;
+}
+
+std::size_t PointSummary::runner_up() const {
+    const auto tied = std::ranges::find_if(ranking, [this](std::size_t i) { return strategies[i].ties_with_best; });
+    return tied != ranking.end() ? *tied : ranking.at(1);
 }
 
 }  // namespace loadstone

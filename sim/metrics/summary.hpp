@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -42,8 +43,9 @@ struct StrategySummary {
     std::optional<Seconds> lower_bound{};
     /// Its time less the best strategy's, paired over the trials that both finished.
     std::optional<Estimate> behind_best{};
-    /// The trials show it neither slower than the best strategy nor less likely to finish; likewise for the one ranked
-    /// just above it.
+    /// It is not far behind the best strategy, and the trials show it neither slower nor less likely to finish.
+    /// Likewise
+    /// for the one ranked just above it.
     bool ties_with_best = false;
     bool ties_with_previous = false;
     const RankingRule* rule = &by_execution_time;
@@ -69,6 +71,10 @@ struct PointSummary {
 
     /// An error tells of the machine that ran the simulation, so it can decide no winner.
     [[nodiscard]] bool has_errors() const;
+    /// Some strategy ties with the first. Every table, chart and sentence goes by this.
+    [[nodiscard]] bool is_tied() const { return std::ranges::any_of(strategies, &StrategySummary::ties_with_best); }
+    /// The first that ties with the best, or else the second. There must be two.
+    [[nodiscard]] std::size_t runner_up() const;
 };
 
 /// Gathers the runs of one point, which come by strategy and then by trial.

@@ -112,7 +112,6 @@ void Coprocess::allow(Seconds patience) {
 }
 
 bool Coprocess::exchange(int milliseconds) {
-    constexpr std::size_t errors_kept = 1500;
     std::array<pollfd, 3> watched{{{unsent_.empty() ? -1 : input_.number(), POLLOUT, 0},
                                    {output_.number(), POLLIN, 0},
                                    {errors_.number(), POLLIN, 0}}};
@@ -124,7 +123,7 @@ bool Coprocess::exchange(int milliseconds) {
     }
     if (watched[1].revents != 0) read_ready(output_, unread_);
     if (watched[2].revents != 0) read_ready(errors_, error_text_);
-    if (error_text_.size() > errors_kept) error_text_.replace(0, error_text_.size() - errors_kept, "...");
+    if (error_text_.size() > 2 * errors_kept) error_text_.erase(0, error_text_.size() - errors_kept - 1);
     return true;
 }
 
@@ -162,9 +161,10 @@ std::string Coprocess::how_it_ended() {
     return fmt::format("was ended by signal {} ({})", ending.si_status, ::strsignal(ending.si_status));
 }
 
-std::string Coprocess::last_errors() {
+std::string Coprocess::last_errors(std::size_t most) {
     for (int reads = 0; reads < 100 && errors_.is_open() && exchange(0);) ++reads;
-    return std::string(trim(error_text_));
+    if (error_text_.size() <= most) return std::string(trim(error_text_));
+    return "..." + std::string(trim(std::string_view(error_text_).substr(error_text_.size() - most)));
 }
 
 }  // namespace loadstone

@@ -23,6 +23,8 @@ public:
 /// A program that is spoken to in lines. It is started without a shell, and ends with this object or this process.
 class Coprocess {
 public:
+    static constexpr std::size_t errors_kept = 100'000;
+
     Coprocess(const std::vector<std::string>& command, const std::filesystem::path& folder);
     Coprocess(const Coprocess&) = delete;
     Coprocess& operator=(const Coprocess&) = delete;
@@ -35,8 +37,8 @@ public:
     std::string read_line();
     /// Ends its input, and gives it a second to exit. Throws if it then fails, or has printed what was not read.
     void finish();
-    /// The end of what it has written to its standard error.
-    std::string last_errors();
+    /// The end of what it has written to its standard error: so many bytes, of `errors_kept` at most.
+    std::string last_errors(std::size_t most = 1500);
 
 private:
     /// False if nothing happened in that time.

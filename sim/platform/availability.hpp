@@ -25,6 +25,8 @@ public:
     [[nodiscard]] virtual bool has_past() const { return false; }
     /// A curve that is drawn step by step from time 0 keeps its steps so far. No value changes.
     virtual void draw_until(Seconds /*time*/) const {}
+    /// Roughly how many more it would have to draw for that.
+    [[nodiscard]] virtual double steps_to_draw(Seconds /*time*/) const { return 0; }
 };
 
 /// Makes the curve of one host or link. The key makes it its own if it is random; a link has one core.

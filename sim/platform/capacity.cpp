@@ -12,14 +12,14 @@ Seconds time_to_deliver(const std::vector<Capacity>& capacities, Flops work, Sec
     if (work <= 0) return 0;
     using Change = std::pair<Seconds, std::size_t>;
     std::priority_queue<Change, std::vector<Change>, std::greater<>> changes;
-    std::vector<AvailabilityCursor> walks;
+    std::vector<AvailabilityCursor> cursors;
     SumTree speed(capacities.size());
     const auto enter_step = [&](std::size_t i) {
-        speed.set(i, walks[i].value() * capacities[i].core_speed * capacities[i].cores);
-        changes.emplace(walks[i].end(), i);
+        speed.set(i, cursors[i].value() * capacities[i].core_speed * capacities[i].cores);
+        changes.emplace(cursors[i].end(), i);
     };
     for (std::size_t i = 0; i < capacities.size(); ++i) {
-        walks.emplace_back(capacities[i].availability, 0);
+        cursors.emplace_back(capacities[i].availability, 0);
         enter_step(i);
     }
 
@@ -36,7 +36,7 @@ Seconds time_to_deliver(const std::vector<Capacity>& capacities, Flops work, Sec
         if (next == never) break;
         now = next;
         changes.pop();
-        walks[changing].next();
+        cursors[changing].next();
         enter_step(changing);
     }
     return never;

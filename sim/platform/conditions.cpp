@@ -24,6 +24,7 @@ public:
     }
 
     void draw_until(Seconds time) const override { profile_->draw_until(time); }
+    [[nodiscard]] double steps_to_draw(Seconds time) const override { return profile_->steps_to_draw(time); }
 
 private:
     std::shared_ptr<const Curve> profile_;
@@ -52,7 +53,17 @@ CurveSource fit_to_link(const AttachedProfile& profile, const Link& link) {
     };
 }
 
+std::shared_ptr<CurveEvents> events_of(const std::string& source) {
+    return std::make_shared<CurveEvents>(CurveEvents{{source}});
+}
+
 }  // namespace
+
+std::shared_ptr<const Curve> LoadModel::AttachedCurve::make(StreamKey key, int cores, EventBudget* budget) const {
+    if (budget == nullptr) return curve(key, cores);
+    ++events->curves;
+    return counted_curve(curve(key, cores), *events, *budget);
+}
 
 Conditions Conditions::from(Seconds start) const {
     Conditions moved = *this;
@@ -81,14 +92,16 @@ void LoadModel::add_profile(const AttachedProfile& profile, const std::string& p
     const Value name =
         Value::of_text(profile.element, Origin(fmt::format("{}:{}", profile.place.file, profile.place.line), {}));
     const std::string purpose = fmt::format("profile {}", static_cast<int>(profile.target));
+    const auto events =
+        events_of(fmt::format("the profile of {} at {}:{}", profile.element, profile.place.file, profile.place.line));
     if (profile.is_of_host()) {
         for (const HostId host : select_hosts(name, inventory_, platform)) {
-            of_hosts_[host].push_back({profile.target, purpose, profile.curve});
+            of_hosts_[host].push_back({profile.target, purpose, profile.curve, events});
         }
         return;
     }
     for (const std::size_t link : select_links(name, inventory_, platform)) {
-        of_links_[link].push_back({profile.target, purpose, fit_to_link(profile, inventory_.links[link])});
+        of_links_[link].push_back({profile.target, purpose, fit_to_link(profile, inventory_.links[link]), events});
     }
 }
 
@@ -108,12 +121,13 @@ void LoadModel::add_source(const LoadSource& source, const std::string& platform
     const Target state = of_links ? Target::link_state : Target::host_state;
     const Target capacity = of_links ? Target::link_bandwidth : Target::host_speed;
     const std::string purpose = (is_failure ? "failure " : "load ") + source.kind + " ";
+    const auto events = events_of(source.description);
     for (const auto& [id, curve] : share(source, chosen)) {
-        std::vector<AttachedCurve>& load_model = (of_links ? of_links_ : of_hosts_)[id];
+        std::vector<AttachedCurve>& curves = (of_links ? of_links_ : of_hosts_)[id];
         // A second source of one kind gets a stream of its own; other sources leave the first one's draws alone.
         const auto earlier = std::ranges::count_if(
-            load_model, [&](const AttachedCurve& other) { return other.purpose.starts_with(purpose); });
-        load_model.push_back({is_failure ? state : capacity, purpose + std::to_string(earlier), *curve});
+            curves, [&](const AttachedCurve& other) { return other.purpose.starts_with(purpose); });
+        curves.push_back({is_failure ? state : capacity, purpose + std::to_string(earlier), *curve, events});
     }
 }
 
@@ -146,25 +160,27 @@ std::map<std::size_t, const CurveSource*> LoadModel::share(const LoadSource& sou
     return curves;
 }
 
-Conditions LoadModel::conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start) const {
+Conditions LoadModel::conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start,
+                                 EventBudget* budget) const {
     const Availability untouched(start);
     Conditions conditions;
     for (const HostId id : hosts) {
         const auto [entry, is_new] = conditions.hosts.try_emplace(id, HostConditions{untouched, untouched});
-        const auto load_model = of_hosts_.find(id);
-        if (!is_new || load_model == of_hosts_.end()) continue;
+        const auto curves = of_hosts_.find(id);
+        if (!is_new || curves == of_hosts_.end()) continue;
         const Host& host = inventory_.hosts[id];
-        for (const AttachedCurve& attached : load_model->second) {
+        for (const AttachedCurve& attached : curves->second) {
             const bool is_state = attached.target == AttachedProfile::Target::host_state;
             (is_state ? entry->second.up : entry->second.cpu)
-                .multiply(attached.curve(history.with(attached.purpose).with("host").with(host.name), host.cores));
+                .multiply(
+                    attached.make(history.with(attached.purpose).with("host").with(host.name), host.cores, budget));
         }
     }
-    for (const auto& [id, load_model] : of_links_) {
+    for (const auto& [id, curves] : of_links_) {
         LinkConditions link{untouched, untouched, untouched};
-        for (const AttachedCurve& attached : load_model) {
+        for (const AttachedCurve& attached : curves) {
             auto curve =
-                attached.curve(history.with(attached.purpose).with("link").with(inventory_.links[id].cable), 1);
+                attached.make(history.with(attached.purpose).with("link").with(inventory_.links[id].cable), 1, budget);
             if (attached.target == AttachedProfile::Target::link_bandwidth) link.bandwidth.multiply(curve);
             if (attached.target == AttachedProfile::Target::link_latency) link.latency.multiply(curve);
             if (attached.target == AttachedProfile::Target::link_state) link.up.multiply(curve);

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <vector>
 
+#include "sim/platform/counted_curve.hpp"
 #include "sim/platform/load.hpp"
 #include "sim/platform/platform.hpp"
 
@@ -39,8 +41,10 @@ public:
     LoadModel(const Platform& platform, const std::vector<LoadSource>& load, const std::vector<LoadSource>& failures,
               const Inventory& inventory, const std::vector<HostId>& worker_hosts);
 
-    /// `history` selects the random draws, and `start` is where in them the run begins.
-    [[nodiscard]] Conditions conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start) const;
+    /// `history` selects the random draws, and `start` is where in them the run begins. With a budget, their steps
+    /// count against it, and this model must outlast them.
+    [[nodiscard]] Conditions conditions(const std::vector<HostId>& hosts, StreamKey history, Seconds start,
+                                        EventBudget* budget = nullptr) const;
     [[nodiscard]] const Problems& warnings() const { return warnings_; }
 
 private:
@@ -48,6 +52,9 @@ private:
         AttachedProfile::Target target;
         std::string purpose;  ///< Names its random stream
         CurveSource curve;
+        std::shared_ptr<CurveEvents> events;
+
+        [[nodiscard]] std::shared_ptr<const Curve> make(StreamKey key, int cores, EventBudget* budget) const;
     };
     using ByElement = std::map<std::size_t, std::vector<AttachedCurve>>;
 

@@ -99,7 +99,8 @@ LoadSource make_load_source(const CurveKinds& kinds, const Value& settings, Inpu
     if (settings["hosts"].present() && settings["links"].present()) {
         settings.reject(fmt::format(R"(a {} has "hosts" or "links", not both; make it two items)", kinds.noun()));
     }
-    return {settings["kind"].text(), settings["hosts"], settings["links"], kinds.build(settings, inputs)};
+    return {settings["kind"].text(), settings["hosts"], settings["links"], kinds.build(settings, inputs),
+            fmt::format("the {} {}", kinds.noun(), as_written(settings))};
 }
 
 }  // namespace loadstone

@@ -15,6 +15,7 @@ struct LoadSource {
     Value hosts;  ///< Names and patterns; null if it has links, or takes its default hosts
     Value links;
     std::shared_ptr<const Curves> curves;
+    std::string description{};  ///< For messages
 };
 
 using CurveBuilder = std::function<std::shared_ptr<const Curves>(const Value& settings, Inputs& inputs)>;

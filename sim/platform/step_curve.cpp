@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 #include <utility>
 
 namespace loadstone {
@@ -20,15 +19,21 @@ public:
     }
 
     void draw_until(Seconds time) const override {
-        constexpr std::size_t most_steps = 50'000'000;
-        while (next_cycle_ != never && (steps_.empty() || steps_.back().time <= time)) {
-            if (steps_.size() > most_steps)
-                throw std::range_error("a random profile or failure source changes more than 50 million times");
-            next_cycle_ = draw_(next_cycle_, random_, steps_);
-        }
+        while (lacks(time)) next_cycle_ = draw_(next_cycle_, random_, steps_);
+    }
+
+    [[nodiscard]] double steps_to_draw(Seconds time) const override {
+        constexpr std::size_t sample = 100'000;
+        const std::size_t enough = steps_.size() + sample;
+        while (lacks(time) && steps_.size() < enough) next_cycle_ = draw_(next_cycle_, random_, steps_);
+        return lacks(time) ? static_cast<double>(steps_.size()) * (time / steps_.back().time - 1) : 0;
     }
 
 private:
+    [[nodiscard]] bool lacks(Seconds time) const {
+        return next_cycle_ != never && (steps_.empty() || steps_.back().time <= time);
+    }
+
     DrawCycle draw_;
     double before_first_;
     mutable RandomStream random_;

@@ -4,6 +4,23 @@
 
 namespace loadstone {
 
+MessengerBase::MessengerBase(const RunSetup& setup, const Simulation& simulation, Timeline& timeline)
+    : setup_(setup),
+      costs_(setup.messages),
+      // Fewer may be an opening burst, or the tasks' own messages.
+      enough_to_tell_pace_((4 * EventBudget::for_any_run + setup.budget.most()) / 20 +
+                           EventBudget::for_each_task * static_cast<double>(setup.environment.workload.size())),
+      simulation_(simulation),
+      timeline_(timeline) {}
+
+void MessengerBase::count_event() {
+    setup_.budget.count(setup_.actors);
+    if (++recent_events_ < enough_to_tell_pace_) return;
+    const Seconds now = simulation_.now();
+    setup_.budget.check_pace(setup_.actors,
+                             std::exchange(recent_events_, 0) / (now - std::exchange(recent_since_, now)), now);
+}
+
 MessageId MessengerBase::send_one(Actor& self, ActorId to, Bytes payload, const Keep& keep) {
     const Flops cost = costs_.cpu_cost(payload);
     std::optional<EndsWithScope<Span>> handling;
@@ -37,6 +54,7 @@ std::optional<MessageId> MessengerBase::receive(Actor& self, Seconds deadline) {
     if (deadline > simulation_.time_limit()) deadline = never;
     const std::optional<MessageId> id = self.receive(deadline);
     if (id) spend(self, costs_.cpu_cost(envelopes_[*id].payload));
+    if (!id) count_event();
     return id;
 }
 
@@ -54,6 +72,7 @@ void MessengerBase::transfer_ended(MessageId id, bool lost) {
 }
 
 MessageId MessengerBase::enter(const Actor& self, ActorId to, Bytes payload, const Keep& keep) {
+    count_event();
     keep(to);
     envelopes_.push_back({payload, self.id()});
     timeline_.transfers.push_back({lane_of(self.id()), lane_of(to), payload, simulation_.now()});

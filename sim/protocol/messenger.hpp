@@ -8,7 +8,7 @@
 
 #include "sim/engine/simulation.hpp"
 #include "sim/metrics/timeline.hpp"
-#include "sim/strategy/message_costs.hpp"
+#include "sim/protocol/run.hpp"
 
 namespace loadstone {
 
@@ -16,8 +16,7 @@ namespace loadstone {
 /// helper. Messages are numbered as they are sent, as the Timeline's transfers are.
 class MessengerBase {
 public:
-    MessengerBase(const MessageCosts& costs, const Simulation& simulation, Timeline& timeline)
-        : costs_(costs), simulation_(simulation), timeline_(timeline) {}
+    MessengerBase(const RunSetup& setup, const Simulation& simulation, Timeline& timeline);
 
     /// An actor beside a worker or the master, such as a daemon. Its messages count as that lane's. Its time counts as
     /// nobody's, since it overlaps the lane's own.
@@ -55,11 +54,16 @@ private:
         bool is_under_way = true;
     };
 
+    void count_event();
     MessageId enter(const Actor& self, ActorId to, Bytes payload, const Keep& keep);
     [[nodiscard]] Lane lane_of(ActorId actor) const;
     [[nodiscard]] Span overhead_of(const Actor& self) const;
 
+    const RunSetup& setup_;
     MessageCosts costs_;
+    double enough_to_tell_pace_;
+    double recent_events_ = 0;
+    Seconds recent_since_ = 0;
     const Simulation& simulation_;
     Timeline& timeline_;
     std::vector<Envelope> envelopes_;

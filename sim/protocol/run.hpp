@@ -1,7 +1,10 @@
 #pragma once
 
 #include <any>
+#include <functional>
+#include <string>
 
+#include "sim/base/event_budget.hpp"
 #include "sim/engine/crowd.hpp"
 #include "sim/engine/loaded_platform.hpp"
 #include "sim/metrics/run_environment.hpp"
@@ -18,7 +21,10 @@ struct RunSetup {
     StreamKey trial;         ///< The root of the strategy's randomness
     Seconds earlier_trials;  ///< See Sensors
     Seconds time_limit;
+    EventBudget& budget;
+    EventSource& actors;  ///< What their messages count as
     CrowdSink crowded{};
+    std::function<void(const std::string&)> show{};  ///< What a strategy has printed
 
     /// For a family, which knows the type of its own.
     template <class Strategy>

@@ -23,6 +23,7 @@ void RunContext::run(Observer& monitor) {
         timeline_.status = Status::time_limit;
         timeline_.reason = fmt::format("not finished at the time limit of {} s", setup.time_limit);
     }
+    setup.budget.end();
     timeline_.close(simulation.now());
 }
 

@@ -58,7 +58,7 @@ class RunContextFor : public RunContext {
 public:
     using RunContext::RunContext;
 
-    Messenger<Message> messenger{setup.messages, simulation, timeline_};
+    Messenger<Message> messenger{setup, simulation, timeline_};
 };
 
 }  // namespace loadstone

@@ -62,6 +62,10 @@ std::string ties_behind(const PointSummary& point) {
 
 }  // namespace
 
+bool is_unsure(const StrategySummary& behind) {
+    return behind.behind_best && behind.behind_best->low().value_or(1) <= 0;
+}
+
 std::string verdict(const PointSummary& point) {
     const StrategySummary& best = point.strategies[point.ranking.front()];
     if (!best.time) return best.unserved > 0 ? fmt::format("No {} was served.", point.rule->item) : "No run finished.";
@@ -81,6 +85,9 @@ std::string verdict(const PointSummary& point) {
     if (!second.behind_best || (second.finished() < best.finished() && second.behind_best->low().value_or(0) <= 0))
         return fmt::format("{} wins: it finished the most trials.", best.label);
     const std::string margin = margin_text(second.behind_best);
+    if (is_unsure(second))
+        return fmt::format("{} leads: {} takes {} {} longer{}, but varies too much to be sure of that.", best.label,
+                           second.label, seconds_text(second.behind_best->mean), margin, per_item_text(*point.rule));
     return fmt::format("{} wins: {} takes {}{}{} longer{}{}.", best.label, second.label,
                        seconds_text(second.behind_best->mean), margin.empty() ? "" : " ", margin,
                        per_item_text(*point.rule), second.behind_best->count == 1 ? " in one trial" : "");

@@ -11,8 +11,17 @@
 
 namespace loadstone {
 
-std::string remarks_on(const PointSummary& point) {
+std::string caution_on(const PointSummary& point) {
+    if (point.ranking.size() < 2 || point.is_tied() || point.has_errors()) return "";
     std::string text;
+    for (const WorkFamily& family : families()) {
+        if (family.caution != nullptr) text += family.caution(point);
+    }
+    return text;
+}
+
+std::string remarks_on(const PointSummary& point) {
+    std::string text = caution_on(point);
     for (const WorkFamily& family : families()) {
         if (family.remark != nullptr) text += " " + family.remark(point.constants);
     }

@@ -15,7 +15,9 @@ std::string value_text(const Value& value);
 /// `workload.block = [16,16], worker_count = 4`
 std::string describe_parameters(const Value& parameters);
 
-/// What the families have to say of the figures that all its runs agree on; often nothing.
+/// Why its clear winner may be none, if a family knows a reason.
+std::string caution_on(const PointSummary& point);
+/// That, and what the families have to say of the figures that all its runs agree on; often nothing.
 std::string remarks_on(const PointSummary& point);
 
 std::string seconds_text(Seconds time);

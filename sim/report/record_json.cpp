@@ -30,9 +30,20 @@ RecordJson figure_json(const Figure& figure, std::optional<double> value) {
     return may_be_whole && is_whole ? RecordJson(static_cast<std::int64_t>(*value)) : RecordJson(*value);
 }
 
+Value in_base_units(Value value) {
+    if (value.is(Value::Type::text)) {
+        // A text of digits alone may be a host's name.
+        const Unit unit = unit_of(value.text()).value_or(Unit::none);
+        const std::optional<double> number = unit != Unit::none ? parse_quantity(value.text(), unit) : std::nullopt;
+        return number ? Value::of_number(*number) : value;
+    }
+    for (std::size_t i = 0; i < value.items().size(); ++i) value.set_item(i, in_base_units(value.items()[i]));
+    return value;
+}
+
 }  // namespace
 
-std::string record_json(const Record& record, const std::string& scenario, bool with_timeline) {
+std::string record_json(const Record& record, const std::string& scenario, bool with_timeline, bool as_numbers) {
     const Result& result = record.result;
     RecordJson json = RecordJson::object();
     if (!scenario.empty()) json["scenario"] = scenario;
@@ -40,7 +51,7 @@ std::string record_json(const Record& record, const std::string& scenario, bool 
     json["point"] = record.id.point;
     json["trial"] = record.id.trial;
     json["strategy"] = record.label;
-    json["parameters"] = RecordJson::parse(to_json(record.parameters));
+    json["parameters"] = RecordJson::parse(to_json(as_numbers ? in_base_units(record.parameters) : record.parameters));
     json["status"] = name_of(result.status);
     json["reason"] = result.status == Status::ok ? RecordJson() : RecordJson(result.reason);
     for (const Figure* figure : record.figures)

@@ -91,7 +91,9 @@ std::string kinds_reference(const KindSet& kinds, const Kind* kind, Markup marku
         if (kind != nullptr && kind != &each) continue;
         const std::string omitted =
             each.omits.empty() ? "" : fmt::format(" It does not take {}.", join(each.omits, ", "));
-        text += subsection(each.name, each.help + omitted, markup) + keys_reference(each.parameters, markup);
+        const std::string aliases =
+            each.aliases.empty() ? "" : fmt::format(" It is also called {}.", join(each.aliases, ", "));
+        text += subsection(each.name, each.help + aliases + omitted, markup) + keys_reference(each.parameters, markup);
     }
     if (kinds.common().empty()) return text;
     return text + subsection(fmt::format("Every {} also takes", kinds.noun()), "", markup) +

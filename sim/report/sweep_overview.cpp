@@ -47,8 +47,8 @@ std::vector<std::string> point_row(const Value& parameters, const PointSummary& 
         row.insert(row.end(), {best.label, time_text(best), margin_text(best.time),
                                has_bound ? efficiency_text(best) : "", has_bound ? above_bound_text(best) : ""});
         for (const Figure* figure : figures) row.push_back(figure_cell(*figure, point));
-        row.insert(row.end(), {has_second ? point.strategies[point.ranking[1]].label : "",
-                               has_second ? behind_text(point, point.ranking[1]) : ""});
+        row.insert(row.end(), {has_second ? point.strategies[point.runner_up()].label : "",
+                               has_second ? behind_text(point, point.runner_up()) : ""});
     }
     row.push_back(join(unfinished, ", "));
     return row;
@@ -123,7 +123,8 @@ std::string SweepOverview::totals() const {
     if (labels_.size() > 1) {
         Tally tally;
         for (const Winners::Point& point : winners_.points) ++tally[winners_.name(point)];
-        text = wrapped(fmt::format("Winners at the {} points: {}.", all, describe_tally(tally)), "  ");
+        text = wrapped(
+            fmt::format("Winners at the {} points: {}.", all, describe_tally(tally)) + " " + winners_.caution(), "  ");
     } else if (fastest_time_ != never) {
         text = wrapped(fmt::format("The lowest mean, {}, is at {}.", format_quantity(fastest_time_, Unit::seconds),
                                    describe_parameters(winners_.sweep.parameters(fastest_point_))),

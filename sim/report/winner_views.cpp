@@ -64,12 +64,13 @@ std::vector<std::string> map_row(const Winners& winners, const SweepDimension& a
 
 void Winners::add(const PointSummary& point) {
     const StrategySummary& best = point.strategies[point.ranking.front()];
-    Lead lead = std::ranges::any_of(point.strategies, &StrategySummary::ties_with_best) ? Lead::tied : Lead::clear;
+    Lead lead = point.is_tied() ? Lead::tied : Lead::clear;
     if (!best.time) lead = Lead::none_finished;
     if (point.has_errors()) lead = Lead::errors;
     const auto leader = std::ranges::find(labels, best.label) - labels.begin();
     if (leader == std::ssize(labels) && (lead == Lead::clear || lead == Lead::tied)) labels.push_back(best.label);
     const auto all_finished = [](const StrategySummary& strategy) { return strategy.finished() == strategy.trials; };
+    if (std::string caution = caution_on(point); !caution.empty()) ++cautions[caution];
     points.push_back({static_cast<std::uint32_t>(leader), lead, std::ranges::all_of(point.strategies, all_finished)});
 }
 
@@ -81,6 +82,12 @@ std::string Winners::name(const Point& point) const {
         case Lead::errors: break;
     }
     return "(errors)";
+}
+
+std::string Winners::caution() const {
+    std::string text;
+    for (const auto& [sentence, count] : cautions) text += fmt::format(" At {}: {}", counted(count, "point"), sentence);
+    return std::string(trim(text));
 }
 
 std::string describe_tally(const Tally& tally) {

@@ -28,10 +28,13 @@ struct Winners {
     const Sweep& sweep;
     std::vector<Point> points{};
     std::vector<std::string> labels{};
+    std::map<std::string, std::size_t> cautions{};  ///< With the number of points that each holds for
 
     void add(const PointSummary& point);
     /// The winner's label, or in brackets why there is none.
     [[nodiscard]] std::string name(const Point& point) const;
+    /// Why some of the wins may be chance; often nothing.
+    [[nodiscard]] std::string caution() const;
 };
 
 /// How many points there are of each `Winners::name`.

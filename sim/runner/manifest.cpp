@@ -133,10 +133,12 @@ std::string Manifest::versions() const {
     return fmt::format("Loadstone {} on SimGrid {}", loadstone_version, simgrid_version);
 }
 
+bool Manifest::is_of_other_release() const { return loadstone_version != loadstone::loadstone_version(); }
+
 std::string Manifest::origin_of_results() const {
-    // A release belongs here only as long as no result has been corrected since.
-    constexpr std::array<std::string_view, 1> with_same_results{"0.1.0"};
-    const bool is_like_this = std::ranges::count(with_same_results, loadstone_version) > 0;
+    // For these, a sample of the runs is simulated again before their results are mixed with this release's.
+    constexpr std::array<std::string_view, 1> earlier_releases{"0.1.0"};
+    const bool is_like_this = std::ranges::count(earlier_releases, loadstone_version) > 0;
     return fmt::format("{} {}", is_like_this ? loadstone::loadstone_version() : loadstone_version, simgrid_version);
 }
 

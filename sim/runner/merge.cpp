@@ -122,17 +122,21 @@ std::string ShardSet::scenario() const {
     return read_file(path, {path});
 }
 
-std::vector<std::string> ShardSet::unknown_columns() const {
+std::vector<std::string> ShardSet::unknown_columns() const { return in_any_shard(&RecordReader::unknown_columns); }
+std::vector<std::string> ShardSet::missing_columns() const { return in_any_shard(&RecordReader::missing_columns); }
+
+std::vector<std::string> ShardSet::in_any_shard(std::vector<std::string> (RecordReader::*headings_of)() const) const {
     std::set<std::string> headings;
     for (const Part& part : parts_) {
         const RecordReader reader(current_tables(part.folder), part.manifest.grid, part.manifest.shard);
-        for (const std::string& heading : reader.unknown_columns()) headings.insert(heading);
+        for (const std::string& heading : (reader.*headings_of)()) headings.insert(heading);
     }
     return {headings.begin(), headings.end()};
 }
 
 void ShardSet::produce(const RunSource& next_run, const RecordSink& take) const {
     allow_many_open_files();
+    const std::vector<std::string> missing = missing_columns();
     std::deque<RecordReader> readers;
     for (const Part& part : parts_)
         readers.emplace_back(current_tables(part.folder), part.manifest.grid, part.manifest.shard);
@@ -143,6 +147,9 @@ void ShardSet::produce(const RunSource& next_run, const RecordSink& take) const 
         if (!record)
             throw std::runtime_error(
                 fmt::format("{} changed, or could not be opened, while it was merged", parts_[shard].folder.string()));
+        std::erase_if(record->result.figures.entries, [&missing](const RunFigures::Entry& entry) {
+            return std::ranges::count(missing, entry.figure->name) > 0;
+        });
         take(*record);
     }
 }

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] std::string scenario() const;
     /// The headings that mean nothing to this program, and so are not merged.
     [[nodiscard]] std::vector<std::string> unknown_columns() const;
+    /// Those that some shard lacks. The others lose them too, since a mean of some of the trials would mislead.
+    [[nodiscard]] std::vector<std::string> missing_columns() const;
     /// Reads the records that are asked for, which must be in run order.
     void produce(const RunSource& next_run, const RecordSink& take) const;
 
@@ -28,6 +30,8 @@ private:
         Manifest manifest;
     };
 
+    [[nodiscard]] std::vector<std::string> in_any_shard(std::vector<std::string> (RecordReader::*headings_of)()
+                                                            const) const;
     void check_alike(Problems& problems);
     void check_each_once(Problems& problems);
 

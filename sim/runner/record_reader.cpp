@@ -73,6 +73,12 @@ std::vector<std::string> RecordReader::unknown_columns() const {
     return headings;
 }
 
+std::vector<std::string> RecordReader::missing_columns() const {
+    std::vector<std::string> headings = runs_.columns.missing();
+    std::ranges::copy(workers_.columns.missing(), std::back_inserter(headings));
+    return headings;
+}
+
 std::optional<Record> RecordReader::next() {
     std::optional<Record> record = ended_ || shard_.run(records_) >= grid_.runs() ? std::nullopt : parse_next();
     ended_ = !record;

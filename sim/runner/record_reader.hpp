@@ -29,7 +29,7 @@ public:
     /// Records cannot be appended to tables that have other columns than this program writes.
     [[nodiscard]] bool has_other_columns() const;
     [[nodiscard]] std::vector<std::string> unknown_columns() const;
-    [[nodiscard]] const std::vector<std::string>& missing_columns() const { return runs_.columns.missing(); }
+    [[nodiscard]] std::vector<std::string> missing_columns() const;
     /// The lengths of the files up to the end of the last record read; 0 if a header is wrong.
     [[nodiscard]] std::size_t runs_bytes() const { return runs_bytes_; }
     [[nodiscard]] std::size_t workers_bytes() const { return workers_bytes_; }

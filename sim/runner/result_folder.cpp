@@ -46,6 +46,10 @@ void ResultFolder::take_back_earlier_tables() {
 ResultFolder::StoredRecords ResultFolder::begin() {
     began_ = std::chrono::steady_clock::now();
     if (!found_) remove_own_files(folder_);
+    // An earlier call may have been cut short.
+    tally_ = {};
+    manifest_.errors = 0;
+    manifest_.complete = false;
     take_back_earlier_tables();
     StoredRecords stored;
     RecordReader reader = read(current_tables(folder_));
@@ -66,6 +70,7 @@ ResultFolder::StoredRecords ResultFolder::begin() {
     }
     manifest_.started = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
     manifest_.write(folder_);
+    found_ = manifest_;
     replace_file(folder_ / "scenario.json", scenario_);
     if (manifest_.shard.is_whole()) {
         summary_.emplace(draft_of(folder_ / "summary.csv"));

@@ -33,6 +33,8 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
     [[nodiscard]] const Manifest& manifest() const { return manifest_; }
+    /// That of the results that it held before, if they are kept.
+    [[nodiscard]] const std::optional<Manifest>& found() const { return found_; }
 
 private:
     /// The records in a pair of tables. A run's place is its number among the shard's runs.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <system_error>
 #include <utility>
 
 #include "sim/engine/loaded_platform.hpp"
@@ -30,18 +31,32 @@ struct PreparedPoint {
         }
     }
 
-    [[nodiscard]] Conditions conditions(const Trial& trial) const {
-        return history ? history->from(trial.start) : load_model.conditions(hosts, trial.history, trial.start);
+    [[nodiscard]] Conditions conditions(const Trial& trial) {
+        return history ? history->from(trial.start) : load_model.conditions(hosts, trial.history, trial.start, &budget);
     }
 
     /// Trials that share a history would otherwise each draw its random failures from time 0 again.
     void keep_history(const Trial& trial) {
         if (!point.shares_history()) return;
-        if (!history) history = load_model.conditions(hosts, trial.history, 0);
+        if (!history) history = load_model.conditions(hosts, trial.history, 0, &budget);
         history->draw_until(trial.start);
     }
 
+    /// In the run's own process.
+    void begin_budget(const Workload& workload, const Inventory& inventory) {
+        double speed = 0;
+        for (const Worker& worker : roles.workers) speed += inventory.hosts[worker.host].speed;
+        const Seconds least_length =
+            std::min(std::max(workload.total_flops() / speed, workload.last_arrival()), point.time_limit());
+        const double usual = EventBudget::for_any_run +
+                             EventBudget::for_each_worker * static_cast<double>(roles.workers.size()) +
+                             EventBudget::for_each_task * static_cast<double>(workload.size());
+        const Value& given = point.settings["max_events"];
+        budget.begin(given.present() ? given.number() : usual, least_length);
+    }
+
     Point point;
+    EventBudget budget;
     Roles roles;
     LoadModel load_model;
     std::vector<HostId> hosts;
@@ -79,12 +94,26 @@ private:
 
         const pid_t child = fork_child(log_, [&] {
             limit_wall_time(request.wall_limit);
+            prepared_->begin_budget(*workload, platform_.inventory());
+            EventSource actors{compared.description};
             const Conditions conditions = prepared_->conditions(trial);
             const auto crowded = [this](const Crowd& crowd) { supervisor_.send(wire::pack(ReplyType::crowd, crowd)); };
+            const auto show = [this](const std::string& text) {
+                supervisor_.send(wire::pack(ReplyType::printed, text));
+            };
             const RunEnvironment environment{platform_.inventory(), prepared_->roles, conditions, *workload};
             const Point& point = prepared_->point;
-            const RunSetup setup{platform_, environment,          compared.strategy.value, point.messages,
-                                 trial.key, trial.earlier_trials, point.time_limit(),      crowded};
+            const RunSetup setup{platform_,
+                                 environment,
+                                 compared.strategy.value,
+                                 point.messages,
+                                 trial.key,
+                                 trial.earlier_trials,
+                                 point.time_limit(),
+                                 prepared_->budget,
+                                 actors,
+                                 crowded,
+                                 show};
             output_.write(wire::pack(ReplyType::result,
                                      result_of(setup, *compared.strategy.family, point.family(), request.details)));
         });
@@ -127,8 +156,13 @@ void serve_platform(const Channel& supervisor, const Platform& platform, Network
                     const Scenario* scenario) {
     std::optional<LoadedPlatform> loaded;
     Problems problems;
-    problems.attempt([&] { loaded.emplace(platform, network); });
-    supervisor.send(wire::pack(problems.all(), loaded ? loaded->inventory() : Inventory()));
+    std::string failure;  // Of this machine, so the platform is not to blame
+    try {
+        problems.attempt([&] { loaded.emplace(platform, network); });
+    } catch (const std::system_error& error) {
+        failure = error.what();
+    }
+    supervisor.send(wire::pack(failure, problems.all(), loaded ? loaded->inventory() : Inventory()));
     if (!loaded) return;
     RunServer server(supervisor, *loaded, scenario);
     while (const std::optional<std::string> message = supervisor.receive()) supervisor.send(server.answer(*message));

@@ -25,8 +25,9 @@ enum class RequestType : std::uint8_t {
 
 /// The first item of a message about a run.
 enum class ReplyType : std::uint8_t {
-    crowd,   ///< A Crowd follows, and the run goes on
-    result,  ///< Its Result follows
+    crowd,    ///< A Crowd follows, and the run goes on
+    result,   ///< Its Result follows
+    printed,  ///< A text for the user follows, and then the Result
 };
 
 /// The life of a warm process. It loads the platform, and sends the problems found and the Inventory. Then it answers

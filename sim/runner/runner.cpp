@@ -75,8 +75,12 @@ void Runner::collect(const RunOptions& options, const std::function<void(std::si
         if (options.warn && !std::exchange(has_warned_, true))
             options.warn(fmt::format("{}: {}", scenario_.name(), crowd_advice(crowd, member->process.inventory())));
     };
+    const auto printed = [&](const std::string& text) {
+        if (options.printed) options.printed(member->run_number, text);
+    };
     for (const pollfd& watch : watched) {
-        std::optional<Result> result = watch.revents != 0 ? member->process.take_result(crowded) : std::nullopt;
+        std::optional<Result> result =
+            watch.revents != 0 ? member->process.take_result(crowded, printed) : std::nullopt;
         if (result && member->run) ended(*std::exchange(member->run, std::nullopt), std::move(*result));
         member = member->process.is_alive() ? std::next(member) : pool_.erase(member);
     }
@@ -99,6 +103,9 @@ void Runner::run(const RunSource& next_run, const RunOptions& options, const Rec
     };
     std::deque<Slot> slots;  // For the runs that have been started, and not yet handed over
     const std::size_t most_waiting = options.details.trace ? options.jobs : most_waiting_records;
+    if (options.jobs == 0) throw std::invalid_argument("runs need at least one job");
+    // An exception from a callback leaves runs going that nobody waits for.
+    pool_.remove_if([](const Member& member) { return member.run.has_value(); });
     progress.simulated = 0;
     unsigned running = 0;
     std::optional<Point> point;
@@ -112,6 +119,7 @@ void Runner::run(const RunSource& next_run, const RunOptions& options, const Rec
             Member& member = idle_member_for(point->cluster);
             member.process.start({id.run, options.details, options.wall_limit, options.allow_external});
             member.run = progress.simulated + slots.size();
+            member.run_number = id.run;
             slots.push_back({{id,
                               point->strategies[id.strategy].label,
                               scenario_.grid().sweep.parameters(id.point),

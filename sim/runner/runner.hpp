@@ -43,6 +43,8 @@ struct RunOptions {
     std::function<void(const RunProgress&)> progress{};
     /// Another thread, or any of the callbacks, may ask. It is heeded within a quarter of a second.
     std::stop_token stop{};
+    /// Told what a strategy's program has written to its standard error, in a run that did not fail.
+    std::function<void(std::size_t run, const std::string& text)> printed{};
 };
 
 /// The supervisor. It never loads SimGrid itself: it keeps a pool of warm processes, and deals the runs out to them.
@@ -66,6 +68,7 @@ private:
 
         WarmProcess process;
         std::optional<std::size_t> run;  ///< The one that it is busy with, by the order asked for
+        std::size_t run_number = 0;      ///< That one, by its number in the experiment
     };
 
     Member& idle_member_for(const ClusterSpec& cluster);

@@ -37,7 +37,7 @@ const Inventory& WarmProcess::inventory() {
     if (!inventory_) {
         inventory_.emplace();
         try {
-            wire::unpack(receive(), refusal_, *inventory_);
+            wire::unpack(receive(), failure_, refusal_, *inventory_);
         } catch (const std::runtime_error& error) {
             // Aborting is how SimGrid refuses, so its words are all that matter.
             const std::string cause = error.what();
@@ -45,12 +45,15 @@ const Inventory& WarmProcess::inventory() {
                          "SimGrid refuses the platform: " + cause.substr(0, cause.find("; its process ended"))}};
         }
     }
+    if (!failure_.empty()) throw std::runtime_error(failure_);
     if (!refusal_.empty()) throw InputError(refusal_);
     return *inventory_;
 }
 
 std::vector<HostId> WarmProcess::unreachable(HostId hub, const std::vector<HostId>& others, bool both_ways) {
     inventory();
+    // The process writes a byte for each. If it could not, that would pass for a missing route.
+    MemoryFile().write(std::string(others.size(), ' '));
     channel_.send(wire::pack(RequestType::routes, hub, others, both_ways));
     std::vector<HostId> found;
     wire::unpack(receive(), found);
@@ -59,7 +62,8 @@ std::vector<HostId> WarmProcess::unreachable(HostId hub, const std::vector<HostI
 
 void WarmProcess::start(const RunRequest& request) { channel_.send(wire::pack(RequestType::run, request)); }
 
-std::optional<Result> WarmProcess::take_result(const CrowdSink& crowded) {
+std::optional<Result> WarmProcess::take_result(const CrowdSink& crowded,
+                                               const std::function<void(const std::string&)>& printed) {
     try {
         if (!inventory_) {
             inventory();
@@ -67,8 +71,11 @@ std::optional<Result> WarmProcess::take_result(const CrowdSink& crowded) {
         }
         const std::string message = receive();
         std::string_view rest = message;
-        if (wire::taken<ReplyType>(rest) == ReplyType::result) return wire::taken<Result>(rest);
-        crowded(wire::taken<Crowd>(rest));
+        switch (wire::taken<ReplyType>(rest)) {
+            case ReplyType::result: return wire::taken<Result>(rest);
+            case ReplyType::crowd: crowded(wire::taken<Crowd>(rest)); break;
+            case ReplyType::printed: printed(wire::taken<std::string>(rest)); break;
+        }
         return std::nullopt;
     } catch (const std::runtime_error& error) {
         return Result{Status::error, error.what()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,8 +36,8 @@ public:
 
     void start(const RunRequest& request);
     /// Call when the descriptor is readable. Nothing if the process only reported that its platform is loaded, or a
-    /// crowd.
-    std::optional<Result> take_result(const CrowdSink& crowded);
+    /// crowd, or what a strategy printed.
+    std::optional<Result> take_result(const CrowdSink& crowded, const std::function<void(const std::string&)>& printed);
 
 private:
     /// Throws a runtime_error with the cause if the process has died.
@@ -48,6 +49,7 @@ private:
     Channel channel_;
     pid_t process_ = 0;
     std::optional<Inventory> inventory_;
+    std::string failure_;  ///< Why this machine could not load it
     std::vector<Problem> refusal_;
 };
 

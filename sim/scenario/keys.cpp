@@ -56,6 +56,9 @@ const ParameterType& scenario_shape() {
          "Trial k begins at start + k × this, in one shared history. Without it, generated load is drawn anew for each "
          "trial."},
         {"time_limit", positive(Unit::seconds), no_default, "Simulated time after which a run is given up."},
+        {"max_events", whole(1, 1e18), no_default,
+         "A run that has more events, or is on course to, ends with an error. A message, a timeout, or 50 steps of "
+         "load or failures are one. By default 2 million, plus 100,000 for each worker and 100 for each task."},
     });
     return scenario;
 }

@@ -114,6 +114,8 @@ ComparedStrategy make_compared_strategy(const Value& settings, Point& point, con
     if (family != nullptr && family->warn != nullptr) family->warn(settings, own, point.settings, inputs);
     problems.attempt([&] { read_program_files(compared.strategy.traits, inputs); });
     add_to_cluster(compared.strategy.traits, own, point.cluster);
+    if (own.valid())
+        compared.description = fmt::format("the strategy {} on the workload {}", as_written(settings), as_written(own));
     return compared;
 }
 

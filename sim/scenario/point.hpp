@@ -33,6 +33,7 @@ struct ComparedStrategy {
     std::string label;
     AnyStrategy strategy;
     WorkloadSource workload;
+    std::string description{};  ///< With its workload, for messages
 };
 
 /// Where one trial lies in the history of load, and which random streams it draws from.

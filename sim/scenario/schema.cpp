@@ -1,6 +1,8 @@
 #include "sim/scenario/schema.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "sim/scenario/keys.hpp"
 #include "sim/settings/json.hpp"
@@ -35,12 +37,20 @@ Value number_schema(const ParameterType& shape) {
 }
 
 /// `kind` is null for an object that has none.
+std::vector<std::string> names_of(const Kind& kind) {
+    std::vector<std::string> names = kind.aliases;
+    names.insert(names.begin(), kind.name);
+    return names;
+}
+
 Value object_schema(const std::vector<const Parameter*>& keys, const Kind* kind) {
     Value properties = Value::object();
     Value needed = Value::list();
     if (kind != nullptr) {
-        properties.set("kind", Value::object_of({{"const", Value::of_text(kind->name)},
-                                                 {"description", Value::of_text(kind->help)}}));
+        Value name = kind->aliases.empty() ? Value::object_of({{"const", Value::of_text(kind->name)}})
+                                           : one_of_texts(names_of(*kind));
+        name.set("description", Value::of_text(kind->help));
+        properties.set("kind", name);
         needed.append(Value::of_text("kind"));
     }
     for (const Parameter* key : keys) {
@@ -63,7 +73,8 @@ Value kinds_schema(const KindSet& kinds) {
     std::vector<Value> forms;
     for (const Kind& kind : kinds.kinds()) {
         forms.push_back(object_schema(kinds.parameters_of(kind), &kind));
-        if (forms.back()["required"].items().size() == 1) bare_names.push_back(kind.name);
+        if (forms.back()["required"].items().size() == 1)
+            std::ranges::copy(names_of(kind), std::back_inserter(bare_names));
     }
     forms.insert(forms.begin(), one_of_texts(bare_names));
     return any_of(forms);

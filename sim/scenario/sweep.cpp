@@ -68,7 +68,8 @@ SweptRange range_of(const Value& written) {
         written.reject(fmt::format("multiplying {} by {} again and again never reaches {}", from, stride, to));
     }
     if (strides >= most_points)
-        written.reject(fmt::format("the range has {:.0f} values; the limit is {}", strides + 1, most_points));
+        written.reject(
+            fmt::format("the range has {:.9g} values; the limit is {}", std::floor(strides) + 1, most_points));
     return {unit, from, stride, geometric, static_cast<std::size_t>(strides + 1e-9) + 1};
 }
 

@@ -136,8 +136,8 @@ Value check_kinded(const ParameterType& shape, const Value& value, Problems& pro
     expect_type(Value::Type::text, shape::choice(kinds.names()), *name);
     const Kind* const kind = kinds.find(name->text());
     if (kind == nullptr)
-        name->reject(
-            fmt::format("no {} {}{}", kinds.noun(), in_quotes(name->text()), suggestion(name->text(), kinds.names())));
+        name->reject(fmt::format("no {} {}{}", kinds.noun(), in_quotes(name->text()),
+                                 suggestion(name->text(), kinds.names_and_aliases())));
     Value checked = Value::object(value.origin());
     checked.set("kind", *name);
     return check_keys(kinds.parameters_of(*kind), value, checked, " for " + kind->name, problems);

@@ -103,6 +103,12 @@ std::vector<std::string> KindSet::names() const {
     return names;
 }
 
+std::vector<std::string> KindSet::names_and_aliases() const {
+    std::vector<std::string> all = names();
+    for (const Kind& kind : kinds_) all.insert(all.end(), kind.aliases.begin(), kind.aliases.end());
+    return all;
+}
+
 const Kind* KindSet::find(std::string_view name) const {
     const std::size_t index = index_of(name);
     return index < kinds_.size() ? &kinds_[index] : nullptr;
@@ -128,15 +134,19 @@ void KindSet::add_common(const std::vector<Parameter>& parameters) {
     }
 }
 
-void KindSet::add_kind(Kind kind) {
-    if (find(kind.name) != nullptr) throw std::logic_error(fmt::format("the {} {} exists already", noun_, kind.name));
-    kinds_.push_back(std::move(kind));
+std::size_t KindSet::add_kind(Kind kind) {
+    auto place = std::ranges::find(kinds_, kind.name, &Kind::name);
+    if (place == kinds_.end()) place = kinds_.emplace(place);
+    *place = std::move(kind);
+    return static_cast<std::size_t>(place - kinds_.begin());
 }
 
 std::size_t KindSet::index_of(std::string_view name) const {
-    std::size_t index = 0;
-    while (index < kinds_.size() && kinds_[index].name != name) ++index;
-    return index;
+    auto found = std::ranges::find(kinds_, name, &Kind::name);
+    if (found == kinds_.end())
+        found = std::ranges::find_if(kinds_,
+                                     [name](const Kind& kind) { return std::ranges::count(kind.aliases, name) > 0; });
+    return static_cast<std::size_t>(found - kinds_.begin());
 }
 
 }  // namespace loadstone

@@ -93,8 +93,9 @@ ParameterType null();
 struct Kind {
     std::string name;
     std::string help;
-    std::vector<Parameter> parameters;
-    std::vector<std::string> omits{};  ///< Of its set's common parameters
+    std::vector<Parameter> parameters{};
+    std::vector<std::string> omits{};    ///< Of its set's common parameters
+    std::vector<std::string> aliases{};  ///< Other names for it. Another kind's own name comes first
 };
 
 /// The kinds that can stand in one place of a scenario: the strategies, the workloads, …
@@ -107,6 +108,7 @@ public:
     [[nodiscard]] const std::vector<Parameter>& common() const { return common_; }
     [[nodiscard]] const std::deque<Kind>& kinds() const { return kinds_; }
     [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] std::vector<std::string> names_and_aliases() const;
     [[nodiscard]] const Kind* find(std::string_view name) const;
     /// A kind's own parameters, then the common ones that it does not declare anew.
     [[nodiscard]] std::vector<const Parameter*> parameters_of(const Kind& kind) const;
@@ -115,7 +117,8 @@ public:
     void add_common(const std::vector<Parameter>& parameters);
 
 protected:
-    void add_kind(Kind kind);
+    /// Returns its index.
+    std::size_t add_kind(Kind kind);
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
 
 private:
@@ -138,9 +141,11 @@ public:
         for (Entry& entry : entries) add(std::move(entry));
     }
 
+    /// It replaces a kind of the same name, so a program's own kind outlives a release that takes the name.
     void add(Entry entry) {
-        add_kind(std::move(entry.kind));
-        builders_.push_back(std::move(entry.build));
+        const std::size_t index = add_kind(std::move(entry.kind));
+        builders_.resize(kinds().size());
+        builders_[index] = std::move(entry.build);
     }
 
     [[nodiscard]] const Builder& builder_of(std::string_view name) const { return builders_.at(index_of(name)); }

@@ -198,4 +198,12 @@ std::string brief(const Value& value) {
     return is_list ? "[" + join(parts, ",") + "]" : "{" + join(parts, ",") + "}";
 }
 
+std::string as_written(const Value& settings) {
+    std::vector<std::string> written;
+    for (const std::string& key : settings.keys()) {
+        if (key != "kind" && settings[key].given()) written.push_back(fmt::format("{}={}", key, brief(settings[key])));
+    }
+    return with_settings(settings["kind"].text(), written);
+}
+
 }  // namespace loadstone

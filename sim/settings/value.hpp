@@ -113,4 +113,7 @@ bool is_existing_file(const Value& text);
 /// A short form for labels and tables: JSON with no quotes or spaces.
 std::string brief(const Value& value);
 
+/// A kind with the keys that were given, such as `fsc(overhead=0.1)`.
+std::string as_written(const Value& settings);
+
 }  // namespace loadstone

@@ -25,4 +25,15 @@ Seconds checked_time(Seconds time) {
 
 void reject_missing(std::string_view what) { throw StrategyError(fmt::format("the strategy made no {}", what)); }
 
+void check_amount(double amount, std::string_view what) {
+    if (!std::isfinite(amount) || amount < 0)
+        throw StrategyError(
+            fmt::format("the strategy gave {} of {}, which must be a finite number from 0", what, amount));
+}
+
+void check_timeout(double timeout, std::string_view what) {
+    if (std::isnan(timeout) || timeout <= 0)
+        throw StrategyError(fmt::format("the strategy's {} is {}, which must be above 0", what, timeout));
+}
+
 }  // namespace loadstone

@@ -17,6 +17,11 @@ void check_number(std::size_t number, std::size_t count, std::string_view act);
 /// `what` is a plural, and `each` what it must give one for: "shares", "workers".
 void check_one_for_each(std::size_t given, std::string_view what, std::size_t needed, std::string_view each);
 
+/// `what` is a singular: "a forecast". It must be finite and not negative.
+void check_amount(double amount, std::string_view what);
+/// A time to wait, which may be `never`.
+void check_timeout(double timeout, std::string_view what);
+
 /// When the strategy wants to be called again.
 Seconds checked_time(Seconds time);
 

@@ -1,5 +1,6 @@
 """Input past a limit is refused with its key, and large real input is not."""
 
+import resource
 import unittest
 
 from harness import SMALL, ProgramTest
@@ -18,6 +19,16 @@ class Limits(ProgramTest):
                  "trials": {"sweep": {"seed": MILLIONS}, "trials": 100}}
         for key, keys in cases.items():
             self.assertRegex(self.check(2, **keys).stderr, f"s.json: {key}: .*(limit|from 1 to)")
+
+    def test_a_vast_range_is_counted_in_few_digits(self):
+        refusal = self.check(2, sweep={"start": {"from": 0, "to": 1, "step": 1e-300}})
+        self.assertIn("the range has 1e+300 values", refusal.stderr)
+
+    def test_a_machine_that_can_write_no_file_is_blamed_and_not_the_platform(self):
+        for command in ("run", "check"):
+            done = self.call(command, self.write("s.json", SMALL), status=1,
+                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
+            self.assertIn("cannot write", done.stderr)
 
     def test_files(self):
         with open(self.folder / "huge.csv", "wb") as file:

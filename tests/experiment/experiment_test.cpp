@@ -59,6 +59,21 @@ TEST_CASE("a cancelled experiment goes on from where it stopped") {
     CHECK(std::filesystem::exists(lab.folder() / "stopped/report.html"));
 }
 
+TEST_CASE("an experiment and its folder can be used again after a callback has thrown") {
+    const Lab lab;
+    Experiment experiment(lab.source(twelve_runs), {});
+    const std::unique_ptr<ResultFolder> again = claim_result_folder(experiment, lab.folder() / "again");
+    const std::unique_ptr<ResultFolder> whole = claim_result_folder(experiment, lab.folder() / "whole");
+    const auto fail = [](const Record& record) {
+        if (record.id.run == 1) throw std::runtime_error("the client has gone");
+    };
+    CHECK_THROWS_WITH(run_experiment(experiment, {.runs = {.jobs = 3}, .folder = again.get()}, fail), says("has gone"));
+    for (ResultFolder* folder : {again.get(), whole.get()}) run_experiment(experiment, {.folder = folder});
+    CHECK(again->manifest().runs_reused == 2);
+    CHECK(read_file(again->path() / "summary.csv", {}) == read_file(whole->path() / "summary.csv", {}));
+    CHECK_THROWS_WITH(run_experiment(experiment, {.runs = {.jobs = 0}}), says("at least one job"));
+}
+
 TEST_CASE("cancelling does not wait for a run that never ends") {
     const auto hang = [](const SchedulerContext&) {
         ::pause();

@@ -6,9 +6,12 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/families/tasks/strategies/external/answers.hpp"
 #include "sim/families/tasks/workloads/cost_map.hpp"
+#include "sim/os/coprocess.hpp"
 #include "sim/os/memory_file.hpp"
 #include "sim/platform/failures.hpp"
 #include "sim/platform/platform_file.hpp"
@@ -142,6 +145,32 @@ void fuzz_results(std::string_view bytes) {
     if (reader.records_read() == 0) throw InputError({}, "no record");
 }
 
+/// An external strategy's lines, in a run of 20 tasks on 3 workers.
+void fuzz_protocol(std::string_view bytes) {
+    constexpr std::size_t workers = 3;
+    std::vector<bool> is_given(20);
+    Assignments assignments(is_given.size(), 2);
+    const std::vector<std::string_view> lines = split(trim(bytes), '\n');
+    try {
+        check_greeting(parse_answer(lines.empty() ? "" : lines.front()));
+        for (std::size_t line = 1; line < lines.size(); ++line) {
+            const Value answer = parse_answer(lines[line]);
+            if (answer.find("sensor") != nullptr) {
+                const SensorQuestion asked = sensor_question(answer, workers);
+                must_hold(asked.worker < workers && asked.period > 0 && asked.history > 0, "a sensor cannot answer");
+                continue;
+            }
+            for (const TaskId task : assignments.take(answer)) {
+                must_hold(task < is_given.size() && !is_given[task], "a task is given twice, or does not exist");
+                is_given[task] = true;
+            }
+            must_hold(std::cmp_equal(std::ranges::count(is_given, false), assignments.unassigned()), "a task is lost");
+        }
+    } catch (const CoprocessError& error) {
+        throw InputError({}, error.what());
+    }
+}
+
 }  // namespace
 
 bool FuzzTarget::accepts(std::string_view bytes) const {
@@ -152,7 +181,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
     static const std::vector<FuzzTarget> targets{{"load-trace", fuzz_load_trace}, {"failure-trace", fuzz_failure_trace},
                                                  {"costs", fuzz_costs},           {"profile", fuzz_profile},
                                                  {"platform", fuzz_platform},     {"scenario", fuzz_scenario},
-                                                 {"results", fuzz_results}};
+                                                 {"results", fuzz_results},       {"protocol", fuzz_protocol}};
     return targets;
 }
 

@@ -1,17 +1,20 @@
 #include "sim/metrics/summary.hpp"
 #include "sim/report/comparison.hpp"
+#include "sim/report/phrases.hpp"
+#include "sim/report/sweep_overview.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
 namespace {
 
 /// A list of times for each strategy; `never` is a stalled trial.
-PointSummary summary_of(const std::vector<std::vector<Seconds>>& times) {
+PointSummary summary_of(const std::vector<std::vector<Seconds>>& times, bool of_tree = false) {
     PointTally tally;
     for (std::size_t strategy = 0; strategy < times.size(); ++strategy) {
         for (const Seconds time : times[strategy]) {
             Result result{time == never ? Status::stalled : Status::ok, ""};
             if (time != never) result.figures.set(figure::execution_time, time);
+            if (of_tree) result.figures.set(figure::answer, 1);
             tally.add(strategy, std::to_string(strategy), result);
         }
     }
@@ -81,6 +84,37 @@ TEST_CASE("neighbours further down the ranking can tie too") {
     CHECK(point.strategies[2].ties_with_previous);
     CHECK_FALSE(point.strategies[3].ties_with_previous);
     CHECK_THAT(comparison_table(point), says("1 cannot be told apart from 2"));
+}
+
+TEST_CASE("a strategy that is far behind on average does not tie for first, however widely it varies") {
+    // The last is 8 ± 34 behind, which is 80% of the leader's time.
+    const PointSummary point = summary_of({{10, 10, 10}, {11, 11, 11}, {10, 10, 34}});
+    CHECK_FALSE(point.is_tied());
+    CHECK_THAT(verdict(point), says("0 wins"));
+    CHECK_THAT(verdict(summary_of({{10, 10, 10}, {10, 10, 34}})), says("varies too much to be sure"));
+}
+
+TEST_CASE("the overview shows a tie wherever the map does") {
+    // The second is behind for certain, and the third, at 2 ± 8.6, is not.
+    const PointSummary point = summary_of({{10, 10, 10}, {11, 11, 11}, {10, 10, 16}});
+    const Sweep sweep;
+    Winners winners{sweep};
+    winners.add(point);
+    CHECK(winners.name(winners.points[0]) == "(tie)");
+    SweepOverview overview(sweep);
+    overview.add(point);
+    CHECK_THAT(overview.text(), says(" tie\n"));
+}
+
+TEST_CASE("a small lead on a tree may be chance, unless the trials differ") {
+    const auto caution = [](const std::vector<std::vector<Seconds>>& times) {
+        return caution_on(summary_of(times, true));
+    };
+    CHECK_THAT(caution({{10}, {11}}), says("may be chance"));
+    CHECK_THAT(caution({{10, 10, 10}, {11, 11, 11}}), says("may be chance"));
+    CHECK(caution({{10}, {13}}).empty());
+    CHECK(caution({{10, 10.1, 10.2}, {11, 11.1, 11.2}}).empty());
+    CHECK(caution_on(summary_of({{10}, {11}})).empty());
 }
 
 TEST_CASE("a correlation is Pearson's r") {

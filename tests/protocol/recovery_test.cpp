@@ -170,4 +170,24 @@ TEST_CASE("a worker behind a link with no bandwidth for good is not polled for e
     CHECK((result.status == Status::stalled && result.figures[figure::simulated_time] == 0));
 }
 
+TEST_CASE("a link with no bandwidth for good does not hold a master that waits for its sends") {
+    // Each task takes 1 s to send and 10 s to compute. The first worker gets nothing, so the other does both: its own
+    // by 11 s, and then a copy by 22 s, or the overdue one from 12 s to 23 s.
+    const auto run = [](std::string_view strategy, std::string_view keys, std::string_view data = "input_bytes") {
+        return Lab().run(
+            fmt::format(R"({}, "load": [{{"links": "link-worker-0", "kind": "steps", "points": [[0, 0]]}}]{})",
+                        cluster("1e9", 2, 2, strategy, "", fmt::format(R"(, "{}": "1MB")", data)), keys));
+    };
+    constexpr const char* blocking = R"(, "messages": {"max_in_flight": 1})";
+    CHECK(run(replicating, blocking).figures[figure::execution_time].value_or(never) == about(22));
+    CHECK(run(reassigning, blocking).figures[figure::execution_time].value_or(never) == about(23));
+    CHECK_THAT(run(R"("kind": "self-scheduling")", blocking).reason, says("never again has bandwidth"));
+    // The data takes 1 s, and then each task 10 s.
+    for (const char* distribute : {"broadcast", "multicast"}) {
+        const Result result =
+            run(fmt::format(R"({}, "distribute": "{}")", replicating, distribute), blocking, "shared_bytes");
+        CHECK(result.figures[figure::execution_time].value_or(never) == about(21));
+    }
+}
+
 }  // namespace loadstone

@@ -7,7 +7,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from harness import ProgramTest
+from harness import SMALL, ProgramTest
 
 STORED = Path(__file__).resolve().parent / "0.1.0/folders"
 
@@ -48,6 +48,25 @@ class ReleasedFolders(ProgramTest):
         self.call("run", "every-family.json", "--shard", "1/2", "--out", "shard-1")
         self.call("merge", "shard-0", "shard-1", "--out", "merged")
         self.assertEqual(self.tables("merged"), self.released)
+
+    def test_results_that_have_been_corrected_since_are_not_mixed_with_new_ones(self):
+        self.write("s.json", SMALL | {"trials": 2, "platform": {"kind": "switch", "latency": 0}})
+        for name, shard in (("finished", "0/1"), ("unfinished", "0/1"), ("old", "0/2"), ("new", "1/2")):
+            self.call("run", "s.json", "--shard", shard, "--out", name)
+        for name in ("finished", "unfinished", "old"):
+            # As if 0.1.0 had taken 4 s for three tasks of 1 s.
+            table = self.folder / name / "runs.csv"
+            table.write_text(table.read_text().replace(",ok,,3,", ",ok,,4,", 1))
+            manifest = self.manifest(name)
+            manifest["versions"]["loadstone"] = "0.1.0"
+            self.write(f"{name}/manifest.json", json.dumps(manifest | {"complete": name != "unfinished"}))
+        change = "other results than 0.1.0 did .run 0, static: its execution_time was 4"
+        self.assertRegex(self.call("run", "s.json", "--out", "finished").stderr, "^warning: .*" + change)
+        self.assertRegex(self.call("run", "s.json", "--out", "unfinished", status=2).stderr, change)
+        self.assertRegex(self.call("merge", "old", "new", "--out", "merged", status=2).stderr, change)
+        for name in ("finished", "unfinished"):
+            self.call("run", "s.json", "--out", name, "--force")
+            self.assertEqual(self.manifest(name)["runs_reused"], 0)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from harness import ProgramTest, too_long_to_sanitize
 
 HERE = Path(__file__).resolve().parent
 ROUNDING = 1e-9  # Relative
+CORRECTED = {"awf-b", "awf-d", "af", "maf"}  # As the changelog says
 
 
 class ReleasedRuns(ProgramTest):
@@ -16,11 +17,14 @@ class ReleasedRuns(ProgramTest):
     def test_the_runs_of_0_1_0(self):
         recorded = [json.loads(line) for line in (HERE / "0.1.0/runs.jsonl").read_text().splitlines()]
         self.assertEqual(len(recorded), 200)
+        kinds = [run["scenario"]["strategies"][0]["kind"] for run in recorded]
         paths = [self.write(f"line-{line}.json", run.pop("scenario")) for line, run in enumerate(recorded, 1)]
         # They were recorded with SimGrid 3.32. Another version may round otherwise.
         tolerance = 0 if "SimGrid 3.32" in self.call("--version").stdout else ROUNDING
         changes = []
-        for path, record, figures in zip(paths, self.records(*paths), recorded, strict=True):
+        for path, kind, record, figures in zip(paths, kinds, self.records(*paths), recorded, strict=True):
+            if kind in CORRECTED:
+                figures = {"status": figures["status"]}
             for name, then in figures.items():
                 now = record[name]
                 are_reals = isinstance(then, float) and isinstance(now, float)

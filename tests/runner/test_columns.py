@@ -39,7 +39,7 @@ class Columns(ProgramTest):
         self.store("out", "runs.csv", lambda row: {key: cell for key, cell in row.items() if key != "speedup"})
         os.truncate(self.folder / "out/runs.csv", self.manifest("out")["bytes"]["runs.csv"] - 10)
         self.write("out/manifest.json", json.dumps(self.manifest("out") | {"complete": False}))
-        self.call("run", "s.json", "--out", "out")
+        self.assertRegex(self.call("run", "s.json", "--out", "out").stderr, "^warning: .* lack columns.*: speedup\n$")
         *old, new = self.rows("whole/runs.csv")
         self.assertEqual(self.rows("out/runs.csv"), [*(row | {"speedup": ""} for row in old), new])
 
@@ -49,6 +49,14 @@ class Columns(ProgramTest):
         self.store("1", "runs.csv", lambda row: row | {"energy": 5})
         self.assertRegex(self.call("merge", "0", "1", "--out", "merged").stderr, "^warning: .* leaves out: energy\n$")
         self.assertEqual(self.tables("merged"), self.tables("whole"))
+
+    def test_merge_gives_no_mean_of_a_figure_that_a_shard_lacks(self):
+        for shard in ("0", "1"):
+            self.call("run", "s.json", "--shard", f"{shard}/2", "--out", shard)
+        self.store("1", "runs.csv", lambda row: {key: row[key] for key in row if key != "resource_efficiency"})
+        self.assertIn("left empty for all: resource_efficiency", self.call("merge", "0", "1", "--out", "merged").stderr)
+        self.assertEqual(self.rows("merged/runs.csv"),
+                         [row | {"resource_efficiency": ""} for row in self.rows("whole/runs.csv")])
 
     def test_a_column_that_was_removed_by_hand_is_named(self):
         manifest = self.manifest("out")

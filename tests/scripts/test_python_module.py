@@ -1,3 +1,5 @@
+import contextlib
+import io
 import os
 import re
 import runpy
@@ -22,6 +24,22 @@ class Module(ProgramTest):
         self.assertEqual(loadstone.check(scenario), 8)
         listed = pandas.DataFrame(loadstone.run(SMALL | {"sweep": {"platform.speed": [[1, 2], [3]]}}))
         self.assertEqual(list(listed.groupby("platform.speed").groups), [(1, 2), (3,)])
+
+    def test_swept_quantities_come_as_numbers_if_asked(self):
+        for values in (["1kB", "2kB"], {"from": "1kB", "to": "2kB", "step": "1kB"}):
+            scenario = SMALL | {"strategies": ["static"], "sweep": {"workload.input_bytes": values, "network": ["tcp"]}}
+            self.assertEqual([(record["workload.input_bytes"], record["network"])
+                              for record in loadstone.run(scenario, numbers=True)], [(1000, "tcp"), (2000, "tcp")])
+        self.assertEqual(loadstone.run(SMALL | {"sweep": {"start": ["1h"]}})[0]["start"], "1h")
+
+    def test_what_a_strategy_prints_reaches_standard_error(self):
+        self.write("mine.py", "import loadstone\nclass Mine(loadstone.Strategy):\n"
+                              "    def next_chunk(self, worker):\n        print('hello')\n        return 20\n"
+                              "loadstone.serve(Mine)\n")
+        own = {"kind": "external", "command": [sys.executable, self.folder / "mine.py"]}
+        with contextlib.redirect_stderr(io.StringIO()) as errors:
+            loadstone.run(SMALL | {"strategies": [own]}, allow_external=True)
+        self.assertEqual(errors.getvalue(), "run 0 printed:\n    hello\n")
 
     def test_a_file_and_a_result_folder_work_too(self):
         path = self.folder / self.write("-s.json", SMALL)

@@ -34,7 +34,31 @@ TEST_CASE("weighted factoring scales a batch's chunk by speed") {
 TEST_CASE("fac is the more careful, the more tasks vary") {
     // b = 4 × 2 / (2√1000) = 0.1265, so x = 1.1956 and ⌈209.1⌉. With R = 160, b² = 0.1, x = 2.7403 and ⌈14.6⌉.
     CHECK(first_sizes(R"({"kind": "fac", "mean": 1, "deviation": 2})", 5) == Sizes{210, 210, 210, 210, 15});
+    CHECK(first_sizes(R"({"kind": "mfac", "mean": 1, "deviation": 2})", 5) == Sizes{210, 210, 210, 210, 15});
     CHECK(first_sizes(R"("fac")", 9) == Sizes{250, 250, 250, 250});
+}
+
+TEST_CASE("bold takes a worker's share of all that is not begun, less a margin") {
+    // a = 2, b = 16 ln 16 = 44.36, c₁ = 0.1443, c₂ = 0.3616, and t = 250, since no time passes between the requests.
+    // At first q = 250, v = 0.8493, d = 3013.7, s = 2 ln(d/c₂) × 1.25 = 22.57, and w = 5.338:
+    // 250 + 11.29 − 75.96 + 0.77 = 186.1. Then q = 203.5, v = 0.8210, d = 2217.4, s = 21.80, and w = 5.266: 187.0.
+    CHECK(first_sizes(R"({"kind": "bold", "mean": 1, "deviation": 1, "overhead": 0.1})", 2) == Sizes{186, 187});
+    // Equal tasks need no margin; free requests need no chunks.
+    CHECK(first_sizes(R"("bold")", 9) == Sizes{250, 250, 250, 250});
+    CHECK(first_sizes(R"({"kind": "bold", "deviation": 1})", 2) == Sizes{1, 1});
+}
+
+TEST_CASE("the literature's names are other names for the same rules") {
+    for (const auto& [alias, name] : {std::pair{"ss", "self-scheduling"},
+                                      {"gss", "guided"},
+                                      {"tss", "trapezoid"},
+                                      {"fac2", "factoring"},
+                                      {"wf", "weighted-factoring"}}) {
+        constexpr const char* unequal = R"("speed": ["1Gf", "1Gf", "2Gf", "4Gf"])";
+        CHECK(first_sizes(fmt::format(R"("{}")", alias), 99, unequal) ==
+              first_sizes(fmt::format(R"("{}")", name), 99, unequal));
+    }
+    CHECK_THROWS_WITH(first_sizes(R"("awf")", 1), says("awf-b, awf-c, awf-d, awf-e"));
 }
 
 TEST_CASE("tap takes less than guided, by the workload's own variation") {
@@ -94,16 +118,17 @@ TEST_CASE("the measuring rules probe, and then weigh by what they saw") {
     CHECK(sizes_of("awf-d") == Sizes{1, 1, 250, 214});
     CHECK(sizes_of("awf-c") == Sizes{1, 1, 250, 94});
     CHECK(sizes_of("awf-e") == Sizes{1, 1, 250, 160});
-    // With no variance yet, it is R × the worker's share of the speed: 998/2, then 499/4 or 499 × 3/7.
-    CHECK(sizes_of("af") == Sizes{1, 1, 499, 125});
-    CHECK(sizes_of("maf") == Sizes{1, 1, 499, 214});
+    // With no variance yet, it is R × the worker's share of the speed: 998/2, which is cut to ⌈1000/4⌉; then 748/4 or
+    // 748 × 3/7, which is cut too.
+    CHECK(sizes_of("af") == Sizes{1, 1, 250, 187});
+    CHECK(sizes_of("maf") == Sizes{1, 1, 250, 250});
 }
 
 TEST_CASE("the measuring rules combine a worker's chunks as their formulas say") {
     const Conditions none;
     const Sensors sensors(
         none, [] { return 0.0; }, 0);
-    const auto after_three_results = [&sensors](std::string_view kind, bool begins_batch) {
+    const auto after_three_results = [&sensors](std::string_view kind, bool begins_batch, int earlier_requests = 0) {
         const Point point =
             Lab().read(fmt::format(R"("platform": "bus", "workload": "tasks", "strategies": ["{}"])", kind)).point(0);
         const auto scheduler = std::any_cast<MasterStrategy>(point.strategies[0].strategy.value)
@@ -112,6 +137,7 @@ TEST_CASE("the measuring rules combine a worker's chunks as their formulas say")
         scheduler->learn({0, 1, 1, 100});
         scheduler->learn({0, 1, 4, 100});
         scheduler->learn({1, 2, 2, 100});
+        for (; earlier_requests > 0; --earlier_requests) scheduler->next_chunk(0);
         return scheduler->next_chunk(0).size();
     };
     // (1 × 1 + 2 × 4) / (1 + 2) = 3 s a task against 1 s: a weight of 1/2, on ⌈1001/4⌉ or ⌈1000/4⌉.
@@ -119,8 +145,9 @@ TEST_CASE("the measuring rules combine a worker's chunks as their formulas say")
     CHECK(after_three_results("awf-c", false) == 125);
     // (100 + 200) / 3 against 50 s: a weight of 2/3.
     CHECK(after_three_results("awf-d", true) == 167);
-    // μ = 2.5 and 1, σ² = 4.5 and 0: D = 1.8, TR = 1000/1.4, and (1430.37 − 71.74) / 5 = 271.7.
-    CHECK(after_three_results("af", false) == 272);
+    // The first request, by a worker that has been measured, takes the most: ⌈1001/4⌉ = 251. Then μ = 2.5 and 1, and
+    // σ² = 4.5 and 0: D = 1.8, TR = 750/1.4, and (1073.23 − 62.13) / 5 = 202.2.
+    CHECK(after_three_results("af", true, 1) == 203);
 }
 
 TEST_CASE("every strategy copes with one worker, one task, equal costs and free messages") {

@@ -38,6 +38,11 @@ class External(ProgramTest):
                    for record in self.records(scenario, "--allow-external", "--timeline")]
         self.assertEqual(records[::2], records[1::2])
 
+    def test_what_it_prints_is_shown_once_for_each_run(self):
+        scenario = self.with_method("if self.unassigned == 20: print('first\\nwarning: second')\nreturn 5")
+        done = self.call("run", self.write("s.json", scenario), "--allow-external", "--out", "out")
+        self.assertEqual(done.stderr, "run 0 printed:\n    first\n    warning: second\n")
+
     def test_nothing_is_started_without_the_flag(self):
         strategy = {"kind": "external", "command": ["touch", str(self.folder / "started")]}
         self.write("s.json", SMALL | {"sweep": {"strategies.0": ["static", strategy]}})

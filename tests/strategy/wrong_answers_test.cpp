@@ -81,8 +81,13 @@ TEST_CASE("a scheduler's wrong answer is an error that names it") {
     CHECK_THAT(error(scripted({10})), says("assigned task 10, but the last is 9"));
     CHECK_THAT(error(scripted({3})), says("assigned task 3 twice"));
     CHECK_THAT(error(scripted({}, {1, 1, 1, 1, 1})), says("5 forecasts for 4 workers"));
+    CHECK_THAT(error(scripted({}, {1, 1, 1, NAN})), says("a forecast of nan"));
     CHECK_THAT(error({}), says("made no scheduler"));
     CHECK_THAT(error({[](const SchedulerContext&) { return nullptr; }}), says("made no scheduler"));
+
+    MasterStrategy impatient = scripted({0});
+    impatient.reassign_after = 0;
+    CHECK_THAT(error(impatient), says("reassign_after is 0"));
 
     MasterStrategy keeping = scripted({0});
     keeping.keeps_common_input = true;
@@ -118,6 +123,7 @@ TEST_CASE("a balancer's wrong answer is an error that names it") {
     CHECK_THAT(error([](ScriptedBalancer& balancer) { balancer.target = 4; }),
                says("placed a task on PE 4, but the last is 3"));
     CHECK_THAT(error([](ScriptedBalancer& balancer) { balancer.next_call = NAN; }), says("not a number"));
+    CHECK_THAT(error([](ScriptedBalancer& balancer) { balancer.next_call = 0; }), says("no time passes"));
     CHECK_THAT(error_in([](LocalPe& pe) { pe.hand_over(9); }), says("handed a task to PE 9"));
     CHECK_THAT(error_in([](LocalPe& pe) { pe.hand_over(2); }), says("gave away 1 task of PE 1, which has 0"));
     CHECK_THAT(error_in([](LocalPe& pe) { pe.send_status(4); }), says("sent its load to PE 4"));
@@ -131,8 +137,7 @@ TEST_CASE("a splitter's wrong answer is an error that names it") {
         ScriptedSplitter splitter;
         splitter.shares = shares;
         const auto make = [splitter](const SplitterContext&) { return std::make_unique<ScriptedSplitter>(splitter); };
-        return error_of(Splitting{.make_splitter = make, .rounds = rounds, .timeout_factor = 5},
-                        R"({"kind": "iterative", "size": 100})");
+        return error_of(Splitting{.make_splitter = make, .rounds = rounds}, R"({"kind": "iterative", "size": 100})");
     };
     CHECK_THAT(error({50, 50}), says("2 shares for 4 clients"));
     CHECK_THAT(error({25, 25, 25, 26}), says("add up to 101 items, but there are 100"));
@@ -140,6 +145,7 @@ TEST_CASE("a splitter's wrong answer is an error that names it") {
     // These add up to 100 as they overflow.
     CHECK_THAT(error({1, std::numeric_limits<std::size_t>::max(), 50, 50}), says("gave client 1 a share of"));
     CHECK_THAT(error({25, 25, 25, 25}, 0), says("0 rounds"));
+    CHECK_THROWS_WITH(apportion(10, {0, 0}), says("not all 0"));
 }
 
 TEST_CASE("a finder's wrong answer is an error that names it") {
@@ -155,6 +161,10 @@ TEST_CASE("a finder's wrong answer is an error that names it") {
                    client.assign(0, offers_of({{4, true, 1, 0, 0}}));
                }),
                says("offered server 4, but the last is 3"));
+    CHECK_THAT(error([](LocalClient& client) {
+                   client.assign(0, offers_of({{0, true, -1, 0, 0}}));
+               }),
+               says("an offer with a time of -1"));
     CHECK_THAT(error([](LocalClient& client) { client.assign(1, offers_of()); }), says("assigned request 1"));
     CHECK_THAT(error([](LocalClient& client) { client.assign(0, nullptr); }), says("no list of offers"));
     CHECK_THAT(error([](LocalClient& client) { client.give_up(7); }), says("gave up request 7"));
@@ -164,6 +174,15 @@ TEST_CASE("a finder's wrong answer is an error that names it") {
                    for (const WorkerId server : {0U, 1U}) client.assign(0, offers_of({{server, true, 1, 0, 0}}));
                }),
                says("assigned request 0 twice"));
+}
+
+TEST_CASE("a program's own kind replaces one of its name, and comes before an alias") {
+    Registry<int> kinds("rule",
+                        {{{.name = "bold", .aliases = {"b"}}, 1}, {{.name = "trapezoid", .aliases = {"tss"}}, 2}});
+    kinds.add({{"bold"}, 3});
+    kinds.add({{"tss"}, 4});
+    CHECK(kinds.names() == std::vector<std::string>{"bold", "trapezoid", "tss"});
+    CHECK((kinds.builder_of("bold") == 3 && kinds.builder_of("trapezoid") == 2 && kinds.builder_of("tss") == 4));
 }
 
 }  // namespace loadstone

@@ -10,6 +10,8 @@ struct RequestWorkload : Workload {
     RequestWorkload(const Task& call, std::size_t count, ServiceCalls made)
         : Workload(std::vector<Task>(count, call)), calls(std::move(made)) {}
 
+    [[nodiscard]] Seconds last_arrival() const override { return static_cast<double>(size() - 1) * calls.interval; }
+
     ServiceCalls calls;
 };
 

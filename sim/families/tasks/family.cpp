@@ -69,6 +69,8 @@ WorkFamily tasks_family(const KindSet& strategies) {
                 factoring_kind(),
                 weighted_factoring_kind(),
                 fac_kind(),
+                mfac_kind(),
+                bold_kind(),
                 fsc_kind(),
                 mfsc_kind(),
                 tap_kind(),

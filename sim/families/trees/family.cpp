@@ -42,6 +42,7 @@ WorkFamily trees_family() {
         .point_charts = tree_charts,
         .sweep_charts = tree_sweep_charts,
         .remark = remark_on_answer,
+        .caution = caution_on_small_lead,
         .explain_excess = explain_waiting_pes,
     };
 }

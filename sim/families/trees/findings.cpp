@@ -30,6 +30,16 @@ std::string remark_on_answer(const RunFigures& constants) {
     return answer ? fmt::format("The answer is {:.16g}.", *answer) : "";
 }
 
+std::string caution_on_small_lead(const PointSummary& point) {
+    constexpr double within_chance = 0.2;  // Each of the two may move by half of this
+    const StrategySummary& best = point.strategies[point.ranking[0]];
+    const StrategySummary& second = point.strategies[point.ranking[1]];
+    const bool is_small = best.time && second.time && second.finished() == best.finished() &&
+                          second.time->mean < (1 + within_chance) * best.time->mean;
+    if (!best.means[figure::answer] || !is_small || (best.min != best.max && second.min != second.max)) return "";
+    return R"(The lead may be chance, because a tree's time can move by 10% with the order of simultaneous events. To vary that order, run several trials with --set 'load=[{"kind":"autocorrelated","mean":0.999,"deviation":0.0001}]'.)";
+}
+
 std::optional<std::string> explain_waiting_pes(const StrategyDetail& strategy, const StrategyDetail* rival,
                                                TimeUse use) {
     if (use != TimeUse::waiting) return std::nullopt;

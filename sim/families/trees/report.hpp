@@ -13,6 +13,8 @@ FamilyCharts tree_charts(const PointView& view);
 FamilyCharts tree_sweep_charts(const ReportData& data);
 
 std::string remark_on_answer(const RunFigures& constants);
+/// Trials that are all alike break ties alike, so their interval hides what another order would do.
+std::string caution_on_small_lead(const PointSummary& point);
 /// A PE that waits is short of tasks, not of messages.
 std::optional<std::string> explain_waiting_pes(const StrategyDetail& strategy, const StrategyDetail* rival,
                                                TimeUse use);

@@ -60,8 +60,7 @@ Finding outcome(const PointDetail& point) {
     if (summary.ranking.size() == 1) return {own_time};
     const StrategySummary& second = summary.strategies[summary.ranking[1]];
     const std::string behind = behind_text(summary, summary.ranking[1]);
-    const bool is_clear = std::ranges::none_of(summary.strategies, &StrategySummary::ties_with_best);
-    if (is_clear && second.finished() == best.finished() && behind.starts_with('+'))
+    if (!summary.is_tied() && !is_unsure(second) && second.finished() == best.finished() && behind.starts_with('+'))
         finding.headline = fmt::format(
             "{} wins{}: {} takes {} longer{}.", best.label, is_hair(behind) ? " by a hair" : "", second.label,
             is_hair(behind) ? seconds_text(second.behind_best->mean) : behind.substr(1), per_item_text(*summary.rule));
@@ -188,6 +187,7 @@ Finding tally_of_wins(const Winners& winners) {
     }
     if (ties > 0)
         finding.support.push_back(fmt::format("At {}, the best cannot be told apart.", counted(ties, "point")));
+    if (const std::string caution = winners.caution(); !caution.empty()) finding.support.push_back(caution);
     if (const std::string changes = winner_changes(winners); !changes.empty()) {
         const std::vector<std::string_view> words = split_words(changes);
         finding.support.push_back(join({words.begin(), words.end()}, " "));

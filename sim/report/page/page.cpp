@@ -142,8 +142,9 @@ private:
     void write_choices(const PointDetail& point) {
         for (std::size_t index = 0; index < std::min(point.strategies.size(), most_table_rows); ++index) {
             const std::string sentence = choices_sentence(point.summary.strategies[index]);
-            if (sentence.empty()) continue;
             const StrategyDetail& strategy = point.strategies[index];
+            // The tables keep choices only for a kind that declares them.
+            if (sentence.empty() || strategy.choices.empty()) continue;
             html_ +=
                 paragraph(fmt::format("{} Trial {}, which is drawn below, ended at {} after these choices:", sentence,
                                       point.typical_trial, seconds_text(strategy.trials[point.typical_trial].length)));

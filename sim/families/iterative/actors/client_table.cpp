@@ -39,7 +39,7 @@ Seconds earlier_probe_time(const ShareRun& context, WorkerId client, std::size_t
     const MessageCosts& costs = setup.messages;
     const Flops handling = costs.cpu_cost(context.input_of(items)) + costs.cpu_cost(context.output_of(items));
     return setup.platform.transfer_time(home, away, context.input_of(items) + costs.header_bytes) +
-           time_on(away, context.cost_of(items) + handling) + time_on(home, handling) +
+           time_on(away, context.cost_of(items, client) + handling) + time_on(home, handling) +
            setup.platform.transfer_time(away, home, context.output_of(items) + costs.header_bytes);
 }
 
@@ -165,13 +165,13 @@ void ClientTable::continue_benchmark(WorkerId client) {
 }
 
 void ClientTable::handle(const ShareMessage& message) {
-    using Sort = ShareMessage::Kind;
+    using MessageKind = ShareMessage::Kind;
     Client& known = clients_[message.client];
     if (message.serial != known.serial && message.serial != ShareMessage::unasked) return;
-    if (message.kind == Sort::hello) return begin_benchmark(message.client);
+    if (message.kind == MessageKind::hello) return begin_benchmark(message.client);
     if (known.state == State::benchmarking) {
         // If it is idle, the probe or its result was lost, and is sent again.
-        if (message.kind == Sort::probe_result)
+        if (message.kind == MessageKind::probe_result)
             known.benchmark.push_back({message.items, context_.simulation.now() - known.sent});
         return continue_benchmark(message.client);
     }

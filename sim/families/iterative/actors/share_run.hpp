@@ -34,7 +34,10 @@ struct ShareRun : RunContextFor<ShareMessage> {
     [[nodiscard]] const Splitting& splitting() const { return setup.strategy_as<Splitting>(); }
     [[nodiscard]] Bytes input_of(std::size_t items) const { return static_cast<double>(items) * load().input_bytes; }
     [[nodiscard]] Bytes output_of(std::size_t items) const { return static_cast<double>(items) * load().output_bytes; }
-    [[nodiscard]] Flops cost_of(std::size_t items) const { return load().cost_of(static_cast<double>(items)); }
+    /// The iterations are alike, so the first stands for all.
+    [[nodiscard]] Flops cost_of(std::size_t items, WorkerId client) const {
+        return workload().cost_on(0, host_of(client), load().cost_of(static_cast<double>(items)));
+    }
 
     IterationLog iterations;
 

@@ -57,7 +57,7 @@ void ShareServer::run() {
     const std::size_t items = context_.load().items;
     const std::size_t rounds = std::min(context_.splitting().rounds, items);
     for (std::size_t iteration = 0; iteration < context_.workload().size(); ++iteration) {
-        // The first includes the probes that the pool has already sent.
+        // The first includes the probes that the table of clients has already sent.
         context_.iterations.push_back({iteration == 0 ? 0 : context_.simulation.now()});
         for (std::size_t round = 0; round < rounds; ++round) {
             const std::size_t first = items * round / rounds;

@@ -47,7 +47,7 @@ struct Splitting {
     std::optional<std::size_t> degree{};
     std::optional<std::size_t> benchmark_items{};
     std::optional<Seconds> timeout{};
-    double timeout_factor = 0;
+    double timeout_factor = 5;
 };
 
 }  // namespace loadstone

@@ -14,11 +14,11 @@ constexpr std::size_t most_searches = 3;
 
 RequestClient::RequestClient(RequestRun& context, ChunkMonitor& monitor, Actor& self, std::unique_ptr<Finder> finder,
                              const std::vector<Seconds>& transfer_times)
-    : NodeOf(context, self, context.grid.client()),
+    : NodeOf(context, self, context.nodes.client()),
       monitor_(monitor),
       finder_(std::move(finder)),
       transfer_times_(transfer_times),
-      servers_(context.grid.servers) {}
+      servers_(context.nodes.servers) {}
 
 void RequestClient::make_requests() {
     const Workload& workload = context_.workload();
@@ -67,7 +67,10 @@ bool RequestClient::assign(TaskId request, const Offers& offers) {
     Open& open = found->second;
     if (!offers) reject_missing("list of offers");
     if (open.search_began == never) throw StrategyError(fmt::format("the strategy assigned request {} twice", request));
-    for (const Offer& offer : *offers) check_number(offer.server, servers_.size(), "offered server");
+    for (const Offer& offer : *offers) {
+        check_number(offer.server, servers_.size(), "offered server");
+        if (offer.time != never) check_amount(offer.time, "an offer with a time");
+    }
     open.offers = offers;
     const Offer* const best = best_offer(open);
     if (best == nullptr) return false;
@@ -122,9 +125,9 @@ void RequestClient::call(TaskId request, const Offer& offer) {
 Seconds RequestClient::deadline_of(const Open& request) const {
     constexpr double allowance = 5;
     const Try& latest = tries_[request.awaited];
-    if (context_.discovery().timeout) return latest.sent + context_.grid.timeout;
+    if (context_.discovery().timeout) return latest.sent + context_.nodes.timeout;
     const Seconds transfers = static_cast<double>(most_open_) * transfer_times_[latest.server];
-    return latest.sent + context_.grid.timeout + allowance * (request.expected + transfers);
+    return latest.sent + context_.nodes.timeout + allowance * (request.expected + transfers);
 }
 
 void RequestClient::stop_awaiting(TaskId request) {

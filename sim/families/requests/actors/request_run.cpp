@@ -36,8 +36,8 @@ Purpose RequestMessage::purpose() const {
 
 RequestRun::RequestRun(const RunSetup& run_setup)
     : RunContextFor(run_setup),
-      grid{workers(), {}, {}, discovery().timeout.value_or(default_timeout)},
-      solvers(grid.servers),
+      nodes{workers(), {}, {}, discovery().timeout.value_or(default_timeout)},
+      solvers(nodes.servers),
       has_service_(setup.environment.inventory.hosts.size()),
       misreports_(has_service_.size(), 1) {
     const Inventory& inventory = setup.environment.inventory;
@@ -47,17 +47,17 @@ RequestRun::RequestRun(const RunSetup& run_setup)
         for (const HostId host : select_hosts(Value::of_text(name), inventory, ""))
             misreports_[host] = requests.misreport[name].number();
     }
-    for (WorkerId server = 0; server < grid.servers; ++server) {
+    for (WorkerId server = 0; server < nodes.servers; ++server) {
         messenger.add_helper(actor_of(server), server);
-        grid.is_in_clients_domain.push_back(domain_of(server) == domain_of(grid.client()));
-        if (setup.environment.is_up_at_start(server)) grid.up_at_start.push_back(offer_of(server));
+        nodes.is_in_clients_domain.push_back(domain_of(server) == domain_of(nodes.client()));
+        if (setup.environment.is_up_at_start(server)) nodes.up_at_start.push_back(offer_of(server));
     }
-    messenger.add_helper(actor_of(grid.agent()), grid.client());
+    messenger.add_helper(actor_of(nodes.agent()), nodes.client());
 }
 
 ActorId RequestRun::actor_of(NodeId node) const {
-    if (node == grid.client()) return node;
-    return node == grid.agent() ? 2 * grid.servers + 1 : grid.servers + 1 + node;
+    if (node == nodes.client()) return node;
+    return node == nodes.agent() ? 2 * nodes.servers + 1 : nodes.servers + 1 + node;
 }
 
 Offer RequestRun::offer_of(WorkerId server) const {
@@ -78,14 +78,14 @@ const std::string& RequestRun::domain_of(NodeId node) const {
 }
 
 void RequestRun::send(Actor& self, NodeId from, NodeId to, DiscoveryMessage content) {
-    check_number(to, grid.agent() + 1, "sent a message to node");
+    check_number(to, nodes.agent() + 1, "sent a message to node");
     const Bytes size = size_of(content);
     messenger.send(self, actor_of(to), size, {.from = from, .content = std::move(content)});
 }
 
 void RequestRun::multicast(Actor& self, NodeId from, const DiscoveryMessage& content) {
     std::vector<ActorId> daemons;
-    for (WorkerId server = 0; server < grid.servers; ++server) {
+    for (WorkerId server = 0; server < nodes.servers; ++server) {
         if (server != from && domain_of(server) == domain_of(from)) daemons.push_back(actor_of(server));
     }
     messenger.announce(self, daemons, size_of(content), {.from = from, .content = content});

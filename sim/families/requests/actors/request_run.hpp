@@ -43,7 +43,7 @@ public:
         bool is_busy = false;
     };
 
-    DiscoveryContext grid;
+    DiscoveryContext nodes;
     std::vector<Solver> solvers;
     RequestLog log;
 

@@ -5,7 +5,7 @@
 namespace loadstone {
 namespace {
 
-/// Every request ends by a result or a timeout, so only the client's own trouble can stall the run.
+/// Every request that is assigned ends by a result or a timeout, so only the client's own trouble is watched for.
 class RequestMonitor final : public ChunkMonitor {
 public:
     explicit RequestMonitor(RequestRun& context) : ChunkMonitor(context), context_(context) {}
@@ -50,7 +50,7 @@ std::vector<Seconds> idle_transfer_times(const RunSetup& setup) {
         solver.is_busy = true;
         const Flops cost = context.workload().cost_on(call.request, context.host_of(self.id()));
         call.computation = context.compute(self, {call.chunk, 0, 1, cost, context.simulation.now()});
-        context.messenger.send(self, context.grid.client(), context.workload().output_bytes(call.request), call);
+        context.messenger.send(self, context.nodes.client(), context.workload().output_bytes(call.request), call);
     }
 }
 
@@ -63,14 +63,14 @@ Timeline run_requests(const RunSetup& setup) {
     RequestMonitor monitor(context);
     const Discovery& discovery = context.discovery();
     if (!discovery.make_scheme) reject_missing("scheme");
-    const std::unique_ptr<DiscoveryScheme> scheme = not_null(discovery.make_scheme(context.grid), "scheme");
+    const std::unique_ptr<DiscoveryScheme> scheme = not_null(discovery.make_scheme(context.nodes), "scheme");
 
     context.add_workers([&](Actor& self) { run_solver(context, self); });
     context.add_master([&](Actor& self) {
         RequestClient(context, monitor, self, not_null(scheme->finder(), "finder"), transfer_times).make_requests();
         monitor.finish();
     });
-    for (WorkerId server = 0; server < context.grid.servers; ++server) {
+    for (WorkerId server = 0; server < context.nodes.servers; ++server) {
         context.simulation.add_actor(context.host_of(server), [&, server](Actor& self) {
             Daemon(context, self, server)
                 .run(*not_null(scheme->advertiser(server, self.up_since_start()), "advertiser"));
@@ -81,7 +81,7 @@ Timeline run_requests(const RunSetup& setup) {
                                    ? select_hosts(discovery.agent, environment.inventory, "").front()
                                    : environment.roles.master;
     context.simulation.add_actor(agents_host, [&](Actor& self) {
-        NodeOf<LocalNode>(context, self, context.grid.agent())
+        NodeOf<LocalNode>(context, self, context.nodes.agent())
             .run(*not_null(scheme->agent(self.up_since_start()), "agent"));
     });
     context.run(monitor);

@@ -57,15 +57,15 @@ public:
     }
 
     void hear(LocalServer& server, NodeId from, const DiscoveryMessage& message) override {
-        using Sort = DiscoveryMessage::Kind;
-        if (message.kind == Sort::report) return take_report(server, from, message);
-        if (message.kind == Sort::call) {
+        using MessageKind = DiscoveryMessage::Kind;
+        if (message.kind == MessageKind::report) return take_report(server, from, message);
+        if (message.kind == MessageKind::call) {
             has_told(server.offer());
-            return server.send(from, {Sort::ballot, message.serial, offers_of({server.offer()})});
+            return server.send(from, {MessageKind::ballot, message.serial, offers_of({server.offer()})});
         }
-        if (message.kind == Sort::lookup) {
-            if (!registry_) return server.send(from, {Sort::refusal, message.serial});
-            return server.send(from, {Sort::list, message.serial, registry_->list(server.now())});
+        if (message.kind == MessageKind::lookup) {
+            if (!registry_) return server.send(from, {MessageKind::refusal, message.serial});
+            return server.send(from, {MessageKind::list, message.serial, registry_->list(server.now())});
         }
         // A winner gets the ballots in a message of its own, which may come before the announcement.
         if (message.offers || message.supernodes != supernodes_) take_appointment(message.supernodes, message.offers);

@@ -27,11 +27,13 @@ Master::Master(TaskRun& context)
 void Master::start_scheduler() {
     const MasterStrategy& strategy = context_.strategy;
     if (!strategy.make_scheduler) reject_missing("scheduler");
+    check_timeout(strategy.reassign_after, "reassign_after");
     if (strategy.keeps_common_input && context_.independent.common_inputs.bytes.empty())
         throw StrategyError("the strategy keeps the input that tasks have in common, but these tasks have none");
     scheduler_ = not_null(strategy.make_scheduler(scheduler_context_), "scheduler");
     const std::vector<double> by_rank = scheduler_->forecasts();
     if (!by_rank.empty()) check_one_for_each(by_rank.size(), "forecasts", rank_.size(), "workers");
+    for (const double forecast : by_rank) check_amount(forecast, "a forecast");
     std::vector<double> forecasts(by_rank.size());
     for (WorkerId worker = 0; worker < forecasts.size(); ++worker) forecasts[worker] = by_rank[rank_[worker]];
     context_.log_plan(strategy.plans_ahead, std::move(forecasts));

@@ -112,6 +112,7 @@ SchedulerContext scheduler_context(const RunSetup& setup, const Sensors& sensors
         return **cost;
     };
     context.communication = [&setup, in_order] { return communication_of(setup, in_order); };
+    context.show = setup.show;
     if (with_oracle) context.oracle = [&setup, in_order] { return true_availabilities(setup.environment, in_order); };
     return context;
 }

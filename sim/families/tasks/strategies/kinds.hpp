@@ -17,6 +17,8 @@ MasterKind trapezoid_kind();
 MasterKind factoring_kind();
 MasterKind weighted_factoring_kind();
 MasterKind fac_kind();
+MasterKind mfac_kind();
+MasterKind bold_kind();
 MasterKind fsc_kind();
 MasterKind mfsc_kind();
 MasterKind tap_kind();

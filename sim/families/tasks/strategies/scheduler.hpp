@@ -42,6 +42,8 @@ struct SchedulerContext {
     std::function<Communication()> communication{};
     /// If it is not null, each method's forecast for a host is made only once, and kept here.
     std::shared_ptr<std::map<std::pair<std::string, HostId>, double>> forecasts_made{};
+    /// If it is not null, it shows the user a text, under the number of the run.
+    std::function<void(const std::string&)> show{};
 };
 
 /// What a result tells the master.

@@ -51,29 +51,30 @@ void Pe::ask_for_work(PeId victim) {
 }
 
 void Pe::handle(MessageId id) {
-    using Sort = PeerMessage::Kind;
+    using MessageKind = PeerMessage::Kind;
     const PeerMessage message = context_.messenger.message(id);
     const ActorId from = context_.messenger.sender(id);
-    if (message.kind != Sort::share) balancer_->heard(from, message.load);
+    if (message.kind != MessageKind::share) balancer_->heard(from, message.load);
     switch (message.kind) {
-        case Sort::status: return;
-        case Sort::placed: return place(context_.tasks_in(message).front(), message.hops);
-        case Sort::steal_request:
-            return send_oldest(from, {Sort::stolen, message.lacks_shared_data}, balancer_->tasks_for_thief(*this));
-        case Sort::reply: {
+        case MessageKind::status: return;
+        case MessageKind::placed: return place(context_.tasks_in(message).front(), message.hops);
+        case MessageKind::steal_request:
+            return send_oldest(from, {MessageKind::stolen, message.lacks_shared_data},
+                               balancer_->tasks_for_thief(*this));
+        case MessageKind::reply: {
             const TaskId task = context_.tasks_in(message).front();
             if (const std::optional<double> whole = take_reply(task, message.value))
                 reply(context_.origins[task].parent, *whole);
             return;
         }
-        case Sort::share: awaits_share_ = false; break;
-        case Sort::handed_over:
-        case Sort::stolen: break;
+        case MessageKind::share: awaits_share_ = false; break;
+        case MessageKind::handed_over:
+        case MessageKind::stolen: break;
     }
     if (message.count > 0 && !std::exchange(has_shared_data_, true))
         monitor_.memory_taken(self_.id(), context_.workload().shared_bytes());
     for (const TaskId task : context_.tasks_in(message)) enqueue(task);
-    if (message.kind == Sort::stolen) balancer_->answered(*this, from);
+    if (message.kind == MessageKind::stolen) balancer_->answered(*this, from);
 }
 
 void Pe::send(ActorId to, PeerMessage message, std::span<const TaskId> tasks) {

@@ -1,11 +1,8 @@
 #include "sim/families/tasks/strategies/adaptive/candidates.hpp"
 
-#include <fmt/core.h>
-
 #include <any>
 #include <set>
 
-#include "sim/base/text.hpp"
 #include "sim/family/strategy_kinds.hpp"
 #include "sim/settings/checking.hpp"
 
@@ -14,12 +11,7 @@ namespace {
 
 /// Its label; or else its kind, with the parameters that were written.
 std::string candidate_name(const Value& settings) {
-    if (settings["label"].present()) return settings["label"].text();
-    std::vector<std::string> written;
-    for (const std::string& key : settings.keys()) {
-        if (key != "kind" && settings[key].given()) written.push_back(fmt::format("{}={}", key, brief(settings[key])));
-    }
-    return with_settings(settings["kind"].text(), written);
+    return settings["label"].present() ? settings["label"].text() : as_written(settings);
 }
 
 std::vector<Value> default_candidates() {

@@ -33,7 +33,9 @@ public:
         if (workers_[asker].chunks == 0) return first_chunk;
         const double d = spreads_.mean() * as_real(progress.workers);
         const double tr = as_real(progress.unassigned) / (speeds_.mean() * as_real(progress.workers));
-        return round_up((d + 2 * tr - std::sqrt(d * d + 4 * d * tr)) * speeds_.of(asker) / 2);
+        // DLS4LB's limit. The first estimates rest on a task or two, and show no variance.
+        const std::size_t most = divide_up(progress.tasks, 2 * progress.workers);
+        return std::min(most, round_up((d + 2 * tr - std::sqrt(d * d + 4 * d * tr)) * speeds_.of(asker) / 2));
     }
 
 private:
@@ -61,7 +63,7 @@ MasterKind adaptive_factoring(std::string name, std::string help, Seconds Measur
 MasterKind af_kind() {
     return adaptive_factoring("af",
                               "Adaptive factoring: ⌈(D + 2TR − √(D² + 4DTR)) / 2μᵢ⌉, with D = Σσᵢ²/μᵢ and T = "
-                              "1/Σ(1/μᵢ) from each worker's measured task times.",
+                              "1/Σ(1/μᵢ) from each worker's measured task times. At most ⌈N/2P⌉.",
                               &Measurement::computing);
 }
 

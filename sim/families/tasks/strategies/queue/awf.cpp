@@ -10,7 +10,7 @@ namespace {
 class AdaptiveWeightedFactoring final : public ChunkRule {
 public:
     AdaptiveWeightedFactoring(std::size_t workers, bool in_batches, Seconds Measurement::*time)
-        : in_batches_(in_batches), time_(time), workers_(workers), speeds_(workers), batch_speeds_(workers) {}
+        : in_batches_(in_batches), time_(time), workers_(workers), speeds_(workers) {}
 
     void learn(const Measurement& measured) override {
         Sums& sums = workers_[measured.worker];
@@ -21,13 +21,10 @@ public:
     }
 
     std::size_t next_size(const Progress& progress, WorkerId asker) override {
-        const bool begins_batch = progress.chunks % progress.workers == 0;
-        if (!in_batches_ || begins_batch) size_ = half_share(progress);
-        if (in_batches_ && begins_batch) batch_speeds_ = speeds_;
+        // A batch fixes only the size. Its weights would else rest on its first result, which may be one lucky task.
+        if (!in_batches_ || progress.chunks % progress.workers == 0) size_ = half_share(progress);
         if (workers_[asker].chunks == 0) return first_chunk;
-        // A worker that was first measured during this batch has no weight in it yet.
-        const PerWorker& speeds = batch_speeds_.has(asker) ? batch_speeds_ : speeds_;
-        return weighted(size_, speeds.of(asker) / speeds.mean());
+        return weighted(size_, speeds_.of(asker) / speeds_.mean());
     }
 
 private:
@@ -42,7 +39,7 @@ private:
     Seconds Measurement::*time_;
     std::vector<Sums> workers_;
     PerWorker speeds_;
-    PerWorker batch_speeds_;
+
     std::size_t size_ = 0;
 };
 
@@ -56,13 +53,13 @@ MasterKind awf_kind(std::string name, std::string help, bool in_batches, Seconds
 
 MasterKind awf_b_kind() {
     return awf_kind("awf-b",
-                    "Weighted factoring with measured weights, renewed for each batch. A worker's time for a task "
+                    "Weighted factoring with measured weights, renewed for each request. A worker's time for a task "
                     "is Σk·timeₖ / Σk·sizeₖ over its chunks k.",
                     true, &Measurement::computing);
 }
 
 MasterKind awf_c_kind() {
-    return awf_kind("awf-c", "As awf-b, but with no batches: ⌈R/2P⌉ and the weights are renewed for each chunk.", false,
+    return awf_kind("awf-c", "As awf-b, but with no batches: ⌈R/2P⌉ is renewed for each chunk too.", false,
                     &Measurement::computing);
 }
 

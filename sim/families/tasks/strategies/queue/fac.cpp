@@ -1,4 +1,6 @@
 #include <cmath>
+#include <string>
+#include <utility>
 
 #include "sim/families/tasks/strategies/kinds.hpp"
 #include "sim/families/tasks/strategies/queue/chunk_rule.hpp"
@@ -24,16 +26,25 @@ private:
     double variation_;
 };
 
+MasterKind factoring_by_variance(std::string name, std::string help) {
+    return queue_kind({std::move(name), std::move(help), TaskTimes::parameters()}, 0,
+                      [](const Value& settings, const SchedulerContext& context) {
+                          return std::make_unique<FactoringByVariance>(TaskTimes(settings, context).variation());
+                      });
+}
+
 }  // namespace
 
 MasterKind fac_kind() {
-    return queue_kind(
-        {"fac",
-         "⌈R/xP⌉ for a batch. With b = Pσ/(2μ√R), x is 1 + b² + b√(b²+2) for the first and 2 + b² + b√(b²+4) after it.",
-         TaskTimes::parameters()},
-        0, [](const Value& settings, const SchedulerContext& context) {
-            return std::make_unique<FactoringByVariance>(TaskTimes(settings, context).variation());
-        });
+    return factoring_by_variance(
+        "fac",
+        "⌈R/xP⌉ for a batch. With b = Pσ/(2μ√R), x is 1 + b² + b√(b²+2) for the first and 2 + b² + b√(b²+4) after it.");
+}
+
+MasterKind mfac_kind() {
+    return factoring_by_variance("mfac",
+                                 "The same chunks as fac. In LB4OMP each thread works them out alone, which spares a "
+                                 "lock that a master does not need.");
 }
 
 }  // namespace loadstone

@@ -28,15 +28,16 @@ private:
 }  // namespace
 
 MasterKind factoring_kind() {
-    return queue_kind({"factoring", "⌈R/2P⌉ for a batch.", {}}, 0,
+    return queue_kind({.name = "factoring", .help = "⌈R/2P⌉ for a batch.", .aliases = {"fac2"}}, 0,
                       [](const Value&, const SchedulerContext&) { return std::make_unique<Factoring>(); });
 }
 
 MasterKind weighted_factoring_kind() {
     return queue_kind(
-        {"weighted-factoring",
-         "Factoring's chunk times the worker's forecast speed over the mean, to the nearest task.",
-         Forecasting::parameters()},
+        {.name = "weighted-factoring",
+         .help = "Factoring's chunk times the worker's forecast speed over the mean, to the nearest task.",
+         .parameters = Forecasting::parameters(),
+         .aliases = {"wf"}},
         0,
         [](const Value& settings, const SchedulerContext& context) {
             return std::make_unique<WeightedFactoring>(Forecasting(settings), context);

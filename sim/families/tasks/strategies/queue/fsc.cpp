@@ -13,7 +13,7 @@ std::size_t fsc_size(const Value& settings, const SchedulerContext& context) {
     const Seconds deviation = TaskTimes(settings, context).deviation;
     // With one worker or equal tasks there is nothing to balance.
     if (workers == 1 || deviation == 0) return divide_up(context.tasks, context.workers.size());
-    const Seconds h = settings["overhead"].present() ? settings["overhead"].number() : context.request_cost();
+    const Seconds h = request_overhead(settings, context);
     return round_up(std::pow(
         std::numbers::sqrt2 * as_real(context.tasks) * h / (deviation * workers * std::sqrt(std::log(workers))),
         2.0 / 3));
@@ -27,11 +27,8 @@ std::size_t mfsc_size(const SchedulerContext& context) {
 }  // namespace
 
 MasterKind fsc_kind() {
-    const Parameter overhead{"overhead", shape::amount(Unit::seconds), no_default,
-                             "h, the cost of a request. By default the workers' mean of a round trip's latency and the "
-                             "CPU time for two empty messages at both ends."};
     return queue_kind({"fsc", "Always ⌈(√2·N·h / (σP√ln P))^(2/3)⌉; or ⌈N/P⌉ if P is 1 or σ is 0.",
-                       TaskTimes::parameters({overhead})},
+                       TaskTimes::parameters({overhead_parameter()})},
                       0, [](const Value& settings, const SchedulerContext& context) {
                           return std::make_unique<FixedSize>(fsc_size(settings, context));
                       });

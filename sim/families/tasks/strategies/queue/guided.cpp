@@ -27,8 +27,8 @@ private:
 }  // namespace
 
 MasterKind guided_kind() {
-    return queue_kind({"guided", "Guided self-scheduling: a request takes ⌈R/P⌉.", {}}, 0,
-                      [](const Value&, const SchedulerContext&) { return std::make_unique<Guided>(); });
+    return queue_kind({.name = "guided", .help = "Guided self-scheduling: a request takes ⌈R/P⌉.", .aliases = {"gss"}},
+                      0, [](const Value&, const SchedulerContext&) { return std::make_unique<Guided>(); });
 }
 
 MasterKind pls_kind() {

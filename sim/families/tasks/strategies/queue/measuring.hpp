@@ -27,7 +27,6 @@ public:
         sum_.set(worker, figure);
     }
 
-    [[nodiscard]] bool has(WorkerId worker) const { return figures_[worker].has_value(); }
     /// 0 if none has been measured.
     [[nodiscard]] double mean() const { return measured_ == 0 ? 0 : sum_.total() / static_cast<double>(measured_); }
     [[nodiscard]] double of(WorkerId worker) const { return figures_[worker].value_or(mean()); }

@@ -12,7 +12,9 @@ MasterKind fixed_size_kind(Kind kind, std::size_t chunk, std::size_t prefetch) {
 }
 
 MasterKind self_scheduling_kind() {
-    return fixed_size_kind({"self-scheduling", "A worker that returns a result gets the next chunk.", {}}, 1, 0);
+    return fixed_size_kind(
+        {.name = "self-scheduling", .help = "A worker that returns a result gets the next chunk.", .aliases = {"ss"}},
+        1, 0);
 }
 
 /// Shao, Wolski and Berman, 1998, §3.2.

@@ -25,4 +25,14 @@ TaskTimes::TaskTimes(const Value& settings, const SchedulerContext& context)
     : mean(given_or_derived(settings["mean"], context.cost_mean, context)),
       deviation(given_or_derived(settings["deviation"], context.cost_deviation, context)) {}
 
+Parameter overhead_parameter() {
+    return {"overhead", shape::amount(Unit::seconds), no_default,
+            "h, the cost of a request. By default the workers' mean of a round trip's latency and the "
+            "CPU time for two empty messages at both ends."};
+}
+
+Seconds request_overhead(const Value& settings, const SchedulerContext& context) {
+    return settings["overhead"].present() ? settings["overhead"].number() : context.request_cost();
+}
+
 }  // namespace loadstone

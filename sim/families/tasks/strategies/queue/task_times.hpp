@@ -21,4 +21,8 @@ struct TaskTimes {
     Seconds deviation;
 };
 
+/// h, for the rules that weigh it against the tasks' times.
+Parameter overhead_parameter();
+Seconds request_overhead(const Value& settings, const SchedulerContext& context);
+
 }  // namespace loadstone

@@ -32,8 +32,10 @@ class TrapezoidFactoring final : public BatchRule {
 }  // namespace
 
 MasterKind trapezoid_kind() {
-    return queue_kind({"trapezoid", "From F = ⌈N/2P⌉ down by ⌊(F−1)/(S−1)⌋ each time, where S = ⌈2N/(F+1)⌉.", {}}, 0,
-                      [](const Value&, const SchedulerContext&) { return std::make_unique<Trapezoid>(); });
+    return queue_kind({.name = "trapezoid",
+                       .help = "From F = ⌈N/2P⌉ down by ⌊(F−1)/(S−1)⌋ each time, where S = ⌈2N/(F+1)⌉.",
+                       .aliases = {"tss"}},
+                      0, [](const Value&, const SchedulerContext&) { return std::make_unique<Trapezoid>(); });
 }
 
 MasterKind tfss_kind() {

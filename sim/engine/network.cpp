@@ -83,7 +83,9 @@ void Network::change_link(const ChangingLink& link, const std::function<void()>&
 /// SimGrid caps a flow at the bandwidth that its route had when it started, so it would miss a rise. This leaves only
 /// the caps of the TCP window and of a multicast, or stops the flow while a link has nothing to give.
 void Network::limit_rate(Flow& flow) const {
-    flow.under_way.set(std::ranges::none_of(flow.route->changing, &ChangingLink::frozen));
+    // An empty message needs no bandwidth.
+    flow.under_way.set(std::round(flow.transmission.size) == 0 ||
+                       std::ranges::none_of(flow.route->changing, &ChangingLink::frozen));
     if (flow.action->get_state() != Action::State::STARTED) return;
     // A cap of 0 or less also means none, but SimGrid's solver mistakes it for the standstill of another flow.
     constexpr double no_cap = 1e100;
@@ -160,8 +162,7 @@ void Network::end(const Transmission& transmission, std::optional<Outage> loss, 
 
 /// A real sender would time out. The flow stays, so that a stalled run can name it.
 void Network::release_if_frozen(Flow& flow) {
-    const bool is_empty = std::round(flow.transmission.size) == 0;
-    if (flow.under_way.is_set() || is_empty || std::exchange(flow.is_released, true)) return;
+    if (flow.under_way.is_set() || std::exchange(flow.is_released, true)) return;
     --outboxes_[flow.transmission.from].in_flight;
     note_copy_ended(flow.transmission);
     released_(flow.transmission);

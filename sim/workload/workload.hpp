@@ -31,7 +31,7 @@ public:
     /// The work that a host must do for a task. Whatever runs a task on a host asks here.
     [[nodiscard]] Flops cost_on(TaskId task, HostId host) const { return cost_on(task, host, nominal_cost(task)); }
     /// Likewise for a part of a task, whose nominal cost is `part`.
-    [[nodiscard]] Flops cost_on(TaskId /*task*/, HostId /*host*/, Flops part) const { return part; }
+    [[nodiscard]] virtual Flops cost_on(TaskId /*task*/, HostId /*host*/, Flops part) const { return part; }
     /// For what has no host: a listing, a map of costs, a mean.
     [[nodiscard]] Flops nominal_cost(TaskId task) const { return tasks_[task].flops; }
     [[nodiscard]] Bytes input_bytes(TaskId task) const { return tasks_[task].input_bytes; }

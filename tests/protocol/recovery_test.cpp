@@ -190,4 +190,11 @@ TEST_CASE("a link with no bandwidth for good does not hold a master that waits f
     }
 }
 
+TEST_CASE("empty messages cross a link with no bandwidth") {
+    // One latency of 0.1 s on each of two links, there and back.
+    CHECK(Lab().time_of(R"("platform": {"kind": "switch", "workers": 1, "latency": 0.1}, "strategies": ["static"],
+        "workload": {"kind": "tasks", "count": 1}, "load": [{"links": "*", "kind": "steps", "points": [[0, 0]]}])") ==
+          about(1.4));
+}
+
 }  // namespace loadstone

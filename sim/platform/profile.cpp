@@ -27,6 +27,12 @@ public:
     }
 
     double number() {
+        const double value = signed_number();
+        if (value < 0) reject(in_quotes(words_[next_ - 1]) + " is negative");
+        return value;
+    }
+
+    double signed_number() {
         if (next_ == words_.size()) reject("a number is missing: a line is a time and a value, with a space between");
         const std::string_view word = words_[next_++];
         const std::optional<double> number = parse_number(word);
@@ -34,7 +40,6 @@ public:
             reject(in_quotes(word) + " has a comma; a profile has decimal points, and a space between time and value");
         }
         if (!number) reject(in_quotes(word) + " is not a number");
-        if (*number < 0) reject(in_quotes(word) + " is negative");
         return *number;
     }
 
@@ -64,7 +69,9 @@ private:
 
 void read_profile_line(ProfileLine line, Profile& profile) {
     if (line.take({"PERIODICITY"})) {
-        profile.period = line.number();
+        const Seconds period = line.signed_number();
+        profile.period = std::max(period, 0.0);
+        profile.has_negative_period = period < 0;
         profile.loops = true;
     } else if (line.take({"LOOPAFTER"})) {
         profile.loop_after = line.number();

@@ -27,6 +27,8 @@ struct Profile {
     bool loops = false;
     Seconds period = 0;      ///< PERIODICITY: the whole period
     Seconds loop_after = 0;  ///< LOOPAFTER: the delay after the last point
+    /// A line has a negative PERIODICITY. It looks like "once", but SimGrid begins again at the last point.
+    bool has_negative_period = false;
 
     [[nodiscard]] bool is_random() const;
 };

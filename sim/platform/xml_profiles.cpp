@@ -87,7 +87,8 @@ private:
         return *inputs_.once<ReadProfile>(
             fmt::format("profile {} {} {}", static_cast<int>(target), scale_of(target), path.string()), [&] {
                 return data(target,
-                            parse_profile(as_plain_text(inputs_.read(path, document_.place(named_by))), {path, {}, 1}));
+                            parse_profile(as_plain_text(inputs_.read(path, document_.place(named_by))), {path, {}, 1}),
+                            {path});
             });
     }
 
@@ -106,10 +107,15 @@ private:
         for (const pugi::xml_node child : trace.children()) {
             if (child.type() != pugi::node_comment) text += child.value();
         }
-        return data(target, parse_profile(text, document_.place(trace), *periodicity));
+        return data(target, parse_profile(text, document_.place(trace), *periodicity), document_.place(trace));
     }
 
-    [[nodiscard]] ReadProfile data(Target target, const Profile& profile) const {
+    ReadProfile data(Target target, const Profile& profile, const SourceLocation& place) {
+        if (profile.has_negative_period && profile.loops && profile.loop_after == 0) {
+            inputs_.warn(place,
+                         "as in SimGrid, a negative PERIODICITY repeats the profile from its last point on; to play it "
+                         "once, remove that line");
+        }
         return {curve_of(target, profile), std::ranges::max(profile.points, {}, [](const Profile::Point& point) {
                                                return point.value.first;
                                            }).value};

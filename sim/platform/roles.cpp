@@ -66,11 +66,35 @@ std::vector<Id> select(const Value& names, const std::vector<Element>& elements,
     return selected;
 }
 
+/// A host with no speed, such as a file server, can be neither master nor worker.
+std::vector<HostId> select_computing_hosts(const Value& names, const Inventory& inventory,
+                                           const std::string& platform) {
+    std::vector<HostId> hosts = select_hosts(names, inventory, platform);
+    const auto has_no_speed = [&](HostId id) { return inventory.hosts[id].speed == 0; };
+    if (std::erase_if(hosts, has_no_speed) == 0) return hosts;
+    for (const Value& name : names.one_or_many()) {
+        if (std::ranges::all_of(hosts_named(name, inventory.hosts), has_no_speed))
+            name.reject(in_quotes(name.text()) + " has a speed of 0, so it can be neither master nor worker");
+    }
+    if (hosts.empty()) throw InputError({platform}, "no host has a speed above 0");
+    return hosts;
+}
+
 HostId choose_master(const Value& setting, const Inventory& inventory, const std::string& platform) {
-    if (setting.present()) return select_hosts(setting, inventory, platform).front();
-    const auto named = std::ranges::find_if(
-        inventory.hosts, [](const Host& host) { return lower_case(host.name).find("master") != std::string::npos; });
-    return named == inventory.hosts.end() ? 0 : static_cast<HostId>(named - inventory.hosts.begin());
+    if (setting.present()) return select_computing_hosts(setting, inventory, platform).front();
+    const std::vector<HostId> hosts = select_computing_hosts(setting, inventory, platform);
+    const auto is_named_master = [&](HostId id) {
+        return lower_case(inventory.hosts[id].name).find("master") != std::string::npos;
+    };
+    if (const auto named = std::ranges::find_if(hosts, is_named_master); named != hosts.end()) return *named;
+    // The file means it to be the master, so another must not take its place unasked.
+    for (HostId id = 0; id < inventory.hosts.size(); ++id) {
+        if (!is_named_master(id)) continue;
+        throw InputError({platform},
+                         fmt::format(R"({} has a speed of 0; give it a speed, or name another host as "master")",
+                                     in_quotes(inventory.hosts[id].name)));
+    }
+    return hosts.front();
 }
 
 MasterWork master_work_of(const Value& setting) {
@@ -114,7 +138,7 @@ Roles assign_roles(const RoleSettings& settings, const Inventory& inventory, con
     std::vector<HostId> hosts;
     Problems problems;
     if (roles.has_master) problems.attempt([&] { roles.master = choose_master(settings.master, inventory, platform); });
-    problems.attempt([&] { hosts = select_hosts(settings.workers, inventory, platform); });
+    problems.attempt([&] { hosts = select_computing_hosts(settings.workers, inventory, platform); });
     problems.throw_if_any();
 
     const std::string& master = inventory.hosts[roles.master].name;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <xbt/config.hpp>
 
+#include "sim/engine/network_model.hpp"
+
 namespace loadstone {
 
 FlowWeights::FlowWeights(const Inventory& inventory) {
@@ -35,6 +37,8 @@ void FlowWeights::latency_changed(Seconds latency) {
 /// SimGrid has one precision for two jobs. It must be above the rounding error in the sum of the flows' weights, each
 /// 1/latency, and below the share of the lightest flow; otherwise SimGrid aborts. The least that is safe serves best.
 void FlowWeights::tune_precision() const {
+    // This solver searches until it is within the precision, and aborts if it cannot get there.
+    if (model_caps_flows() && simgrid::config::get_value<std::string>("host/solver") == "bmf") return;
     constexpr double simgrid_default = 1e-5;
     const double rounding_error =
         1e-15 * std::pow(static_cast<double>(most_flows_), 1.5) / std::min(least_latency_, 1.0);

@@ -1,18 +1,21 @@
 #include "sim/engine/loaded_platform.hpp"
 
 #include <fmt/core.h>
+#include <sys/time.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
 #include <set>
 #include <simgrid/Exception.hpp>
-#include <xbt/config.hpp>
 
 #include "sim/base/text.hpp"
+#include "sim/engine/network_model.hpp"
 #include "sim/engine/simgrid_versions.hpp"
 #include "sim/engine/stacks.hpp"
 #include "sim/os/memory_file.hpp"
+#include "sim/platform/xml_config.hpp"
+#include "sim/platform/zones.hpp"
 
 namespace loadstone {
 namespace {
@@ -28,18 +31,6 @@ void create_engine() {
     // SimGrid's own handlers would print a listing of actors, or a backtrace.
     std::signal(SIGINT, on_interrupt);
     for (const int signal : {SIGSEGV, SIGBUS}) std::signal(signal, SIG_DFL);
-}
-
-bool has_no_routing() { return simgrid::config::get_value<std::string>("network/model") == "Constant"; }
-
-/// What is set here, the XML's `<config>` cannot change.
-void configure_network(NetworkModel network) {
-    if (network == NetworkModel::tcp) s4u::Engine::set_config("network/model:LV08");
-    if (network != NetworkModel::plain) return;
-    for (const char* setting : {"network/model:CM02", "network/crosstraffic:0", "network/TCP-gamma:0",
-                                "network/latency-factor:1", "network/bandwidth-factor:1", "network/weight-S:0"}) {
-        s4u::Engine::set_config(setting);
-    }
 }
 
 /// SimGrid 4.0 crashes on a torus, fat tree or dragonfly that is in no zone. One around it changes nothing else.
@@ -63,22 +54,36 @@ InputError as_input_error(std::string_view message, const std::string& copy, con
         place.line = static_cast<std::size_t>(parse_number(line).value_or(0));
         message.remove_prefix(std::min(line.size() + 1, message.size()));
     }
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(trim(message), '\n')) {
-        if (lines.size() == 2 || line.starts_with("Existing config keys")) break;
-        lines.emplace_back(trim(line));
-    }
-    if (constexpr std::string_view bad_key = "Bad config key: "; lines.front().starts_with(bad_key)) {
-        const std::string key = lines.front().substr(bad_key.size());
+    // What follows the first line, or "Existing", lists all that SimGrid knows.
+    std::string_view cause = trim(message);
+    cause = trim(cause.substr(0, std::min(cause.find('\n'), cause.find("Existing "))));
+    // The parser's own words are its states and tokens.
+    if (cause.starts_with("Invalid XML") || cause.starts_with("Parse error"))
+        return {place, "SimGrid cannot read this element; compare it with SimGrid's DTD"};
+    if (constexpr std::string_view bad_key = "Bad config key: "; cause.starts_with(bad_key)) {
+        const std::string key(cause.substr(bad_key.size()));
         const std::string_view before =
             std::string_view(platform.engine_xml).substr(0, platform.engine_xml.find('"' + key + '"'));
         place.line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
-        const bool has_guess = lines.back().starts_with("Did you mean");
-        return {place, fmt::format("this SimGrid has no setting {}; rename it or remove it from <config>.{}",
-                                   in_quotes(key), has_guess ? " " + lines.back() : "")};
+        return {place, fmt::format("this SimGrid has no setting {}; remove it from <config>", in_quotes(key))};
     }
-    return {place, "SimGrid refuses the platform: " + join(lines, " ")};
+    return {place, "SimGrid refuses the platform: " + printable(cause)};
 }
+
+/// Ends the process if it computes for so long while this exists.
+class CpuTimeLimit {
+public:
+    explicit CpuTimeLimit(time_t seconds) { set(seconds); }
+    CpuTimeLimit(const CpuTimeLimit&) = delete;
+    CpuTimeLimit& operator=(const CpuTimeLimit&) = delete;
+    ~CpuTimeLimit() { set(0); }
+
+private:
+    static void set(time_t seconds) {
+        const itimerval timer{{}, {seconds, 0}};
+        ::setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+    }
+};
 
 template <class Element>
 std::vector<Element*> in_natural_order(std::vector<Element*> elements) {
@@ -109,8 +114,9 @@ std::optional<Bytes> memory_of(const s4u::Host& host) {
 }  // namespace
 
 LoadedPlatform::LoadedPlatform(const Platform& platform, NetworkModel network) : network_(network) {
+    check_config(platform, network, is_simgrid_4);
     create_engine();
-    configure_network(network);
+    choose_network_model(network);
     const MemoryFile copy;
     copy.write(with_outer_zone(platform.engine_xml));
     try {
@@ -120,6 +126,12 @@ LoadedPlatform::LoadedPlatform(const Platform& platform, NetworkModel network) :
         throw as_input_error(error.what(), copy.path(), platform);
     }
     take_inventory();
+    // The XML cannot say at which of its link's rates a station sends, and SimGrid aborts unless it is told.
+    for (const WifiZone& zone : wifi_zones(platform)) {
+        const s4u::Link* const link = s4u::Link::by_name(zone.link);
+        for (const std::string& host : zone.hosts) link->set_host_wifi_rate(s4u::Host::by_name(host), 0);
+        inventory_.links[place_of(link).value()].bandwidth = zone.first_rate;
+    }
 }
 
 void LoadedPlatform::take_inventory() {
@@ -139,7 +151,9 @@ void LoadedPlatform::take_inventory() {
 }
 
 bool LoadedPlatform::has_route(HostId from, HostId to) const {
-    if (has_no_routing()) return true;
+    if (has_constant_network()) return true;
+    // Between two parts of a Dijkstra zone that nothing joins, SimGrid may search for ever.
+    const CpuTimeLimit limit(2);
     std::vector<s4u::Link*> links;
     double latency = 0;
     try {
@@ -154,24 +168,27 @@ bool LoadedPlatform::has_route(HostId from, HostId to) const {
 Seconds LoadedPlatform::latency(HostId from, HostId to) const {
     std::vector<s4u::Link*> links;
     Seconds sum = 0;
-    if (from != to && !has_no_routing()) hosts_[from]->route_to(hosts_[to], links, &sum);
+    if (from != to && !has_constant_network()) hosts_[from]->route_to(hosts_[to], links, &sum);
     return sum;
 }
 
 Seconds LoadedPlatform::transfer_time(HostId from, HostId to, Bytes size) const {
-    const Seconds delay = latency(from, to);
+    if (from == to) return 0;
+    const std::vector<s4u::Link*> links = route(from, to);
     double bandwidth = never;
-    for (const s4u::Link* link : route(from, to)) bandwidth = std::min(bandwidth, link->get_bandwidth());
-    if (simgrid::config::get_value<std::string>("network/model") != "LV08") return delay + size / bandwidth;
-    // The calibrated model's default factors.
-    const double window = simgrid::config::get_value<double>("network/TCP-gamma");
-    if (window > 0 && delay > 0) bandwidth = std::min(bandwidth, window / (2 * delay));
-    return 13.01 * delay + size / (0.97 * bandwidth);
+    for (const s4u::Link* link : links) {
+        // A message between two stations of a Wi-Fi link crosses it twice.
+        const bool is_air = link->get_sharing_policy() == s4u::Link::SharingPolicy::WIFI;
+        bandwidth = std::min(bandwidth, is_air ? inventory_.links[place_of(link).value()].bandwidth /
+                                                     static_cast<double>(std::ranges::count(links, link))
+                                               : link->get_bandwidth());
+    }
+    return lone_transfer_time(latency(from, to), bandwidth, size);
 }
 
 std::vector<s4u::Link*> LoadedPlatform::route(HostId from, HostId to) const {
     std::vector<s4u::Link*> links;
-    if (from != to && !has_no_routing()) hosts_[from]->route_to(hosts_[to], links, nullptr);
+    if (from != to && !has_constant_network()) hosts_[from]->route_to(hosts_[to], links, nullptr);
     return links;
 }
 

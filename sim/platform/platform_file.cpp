@@ -4,11 +4,18 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "sim/base/text.hpp"
 #include "sim/platform/xml_checks.hpp"
+#include "sim/platform/xml_config.hpp"
 #include "sim/platform/xml_document.hpp"
+#include "sim/platform/xml_elements.hpp"
+#include "sim/platform/xml_grammar.hpp"
+#include "sim/platform/xml_names.hpp"
 #include "sim/platform/xml_profiles.hpp"
+#include "sim/platform/xml_sizes.hpp"
+#include "sim/platform/xml_zones.hpp"
 
 namespace loadstone {
 namespace {
@@ -17,11 +24,11 @@ namespace {
 struct Figure {
     const char* attribute;
     Unit unit;
-    bool may_be_zero;  ///< For a bandwidth, zero then means that there is no such link
+    bool may_be_zero;  ///< Zero then means no such link, or a host that does not compute
 };
 
-constexpr std::array<Figure, 12> figures{{
-    {"speed", Unit::flops, false},
+constexpr std::array<Figure, 14> figures{{
+    {"speed", Unit::flops, true},
     {"bandwidth", Unit::bandwidth, false},
     {"bw", Unit::bandwidth, false},
     {"bw_in", Unit::bandwidth, false},
@@ -29,6 +36,8 @@ constexpr std::array<Figure, 12> figures{{
     {"bb_bw", Unit::bandwidth, true},
     {"limiter_link", Unit::bandwidth, true},
     {"loopback_bw", Unit::bandwidth, true},
+    {"read_bw", Unit::bandwidth, true},
+    {"write_bw", Unit::bandwidth, true},
     {"latency", Unit::seconds, true},
     {"lat", Unit::seconds, true},
     {"bb_lat", Unit::seconds, true},
@@ -47,17 +56,19 @@ void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOp
                   const SourceLocation& place) {
     pugi::xml_attribute attribute = element.attribute(figure.attribute);
     std::string written = attribute.value();
-    if (written.empty()) return;
+    // SimGrid takes these, when they are empty, to be absent.
+    if (written.empty() && is_among(figure.attribute, "bb_bw bb_lat limiter_link loopback_bw loopback_lat")) return;
     const auto reject = [&](const std::string& cause) {
         throw InputError(
             place, fmt::format("{} of {}: {}", figure.attribute, in_quotes(element.attribute("id").value()), cause));
     };
     // Only a host's speeds (its power states) and a Wi-Fi link's rates are lists; elsewhere a comma is a mistake.
-    const bool is_wifi = std::string_view(element.attribute("sharing_policy").value()) == "WIFI";
-    const bool is_list = figure.unit == Unit::flops || (is_wifi && figure.unit == Unit::bandwidth);
+    const bool is_list = figure.unit == Unit::flops
+                             ? is_among(tag_of(element), "host cluster")
+                             : figure.unit == Unit::bandwidth && attribute_of(element, "sharing_policy") == "WIFI";
     std::ranges::replace(written, ';', ',');
     const std::vector<std::string_view> parts = is_list ? split(written, ',') : std::vector<std::string_view>{written};
-    const auto [scale, suffix] = scale_and_suffix(figure.unit, options);
+    const auto [scale, suffix] = scale_and_suffix(figure.unit, tag_of(element) == "disk" ? PlatformOptions() : options);
     std::vector<std::string> scaled;
     for (const std::string_view part : parts) {
         const std::optional<double> amount = parse_quantity(part, figure.unit);
@@ -69,11 +80,13 @@ void scale_figure(pugi::xml_node element, const Figure& figure, const PlatformOp
         const bool in_use = scaled.size() == element.attribute("pstate").as_uint();
         if (*amount < 0 || (*amount == 0 && !figure.may_be_zero && in_use))
             reject(in_quotes(part) + (figure.may_be_zero ? " is negative" : " must be above 0"));
+        if (!std::isfinite(*amount * scale)) reject(in_quotes(part) + " is too large for this scale");
         scaled.push_back(fmt::format("{}{}", *amount * scale, suffix));
     }
     const bool simgrid_reads_it =
         std::ranges::all_of(parts, [](std::string_view part) { return is_simgrid_quantity(trim(part)); });
-    if (scale != 1 || !simgrid_reads_it || trim(written) != written) attribute.set_value(join(scaled, ",").c_str());
+    if (scale != 1 || !simgrid_reads_it || trim(written) != attribute.value())
+        attribute.set_value(join(scaled, ",").c_str());
 }
 
 /// SimGrid takes a bare number in base units, which is seldom what a small speed or a large latency means.
@@ -96,15 +109,25 @@ void warn_of_unread_memory(pugi::xml_node element, const SourceLocation& place, 
                                (memory ? "it is not above 0" : explain_bad_quantity(value, Unit::bytes)));
 }
 
-/// Vivaldi coordinates are latencies.
+/// Vivaldi coordinates are latencies. SimGrid wants single spaces between them.
 void scale_coordinates(pugi::xml_attribute coordinates, double scale) {
-    if (coordinates.empty() || scale == 1) return;
+    if (coordinates.empty()) return;
     std::vector<std::string> scaled;
     for (const std::string_view word : split_words(coordinates.value())) {
         const std::optional<double> number = parse_number(word);
-        scaled.push_back(number ? fmt::format("{}", *number * scale) : std::string(word));
+        scaled.push_back(number && scale != 1 ? fmt::format("{}", *number * scale) : std::string(word));
     }
     coordinates.set_value(join(scaled, " ").c_str());
+}
+
+/// Gives a routing its one spelling, and a Wifi zone's link the policy that SimGrid assumes for it.
+void spell_out_routing(pugi::xml_node zone) {
+    if (!is_zone(zone) || routing_of(zone).empty()) return;
+    zone.attribute("routing").set_value(std::string(routing_of(zone)).c_str());
+    pugi::xml_node link = zone.child("link");
+    if (routing_of(zone) != "Wifi" || link.empty() || is_duplex(link)) return;
+    if (link.attribute("sharing_policy").empty()) link.append_attribute("sharing_policy");
+    link.attribute("sharing_policy").set_value("WIFI");
 }
 
 /// SimGrid's DTD gives a link no latency by default, but its parser then refuses the link.
@@ -120,7 +143,7 @@ void check_root(const XmlDocument& document) {
         throw InputError(document.place(root),
                          fmt::format("a SimGrid platform begins with <platform>, not <{}>", root.name()));
     }
-    if (root.attribute("version").as_double() < 4) {
+    if (const double version = root.attribute("version").as_double(); !(version >= 4 && version <= 4.1)) {
         throw InputError(
             document.place(root),
             fmt::format(
@@ -129,34 +152,16 @@ void check_root(const XmlDocument& document) {
     }
 }
 
-/// Notes the network settings, and drops those on how SimGrid itself runs: they change no time, and the engine relies
-/// on its own.
-void read_config(const XmlDocument& document, Platform& platform) {
-    constexpr std::array<std::string_view, 10> dropped{"surf/precision", "maxmin/precision", "precision/", "contexts/",
-                                                       "tracing",        "debug/",           "plugin",     "path",
-                                                       "cpu/optim",      "network/optim"};
-    constexpr std::array<std::string_view, 5> tuning{"network/latency-factor", "network/bandwidth-factor",
-                                                     "network/weight-S", "network/crosstraffic", "network/TCP-gamma"};
-    for (pugi::xml_node config : document.root().children("config")) {
-        const std::vector<pugi::xml_node> settings(config.children("prop").begin(), config.children("prop").end());
-        for (const pugi::xml_node setting : settings) {
-            const std::string_view key = setting.attribute("id").value();
-            const std::string_view value = setting.attribute("value").value();
-            if (key == "network/model" || (key == "host/model" && value == "ptask_L07")) platform.network_model = value;
-            if (key == "network/model" && value == "ns-3") {
-                throw InputError(document.place(setting),
-                                 "Loadstone does not run on the ns-3 model; remove this setting, or name LV08 or CM02");
-            }
-            if (std::ranges::count(tuning, key) > 0) {
-                platform.network_tuning.push_back(
-                    {document.place(setting),
-                     fmt::format(R"(the plain network ignores {}; "network": "tcp" uses it)", key)});
-            }
-            if (std::ranges::any_of(dropped, [&](std::string_view prefix) { return key.starts_with(prefix); })) {
-                config.remove_child(setting);
-            }
-        }
-    }
+/// Each check relies on those before it, and would only repeat their faults in other words.
+void check_structure(const XmlDocument& document, Inputs& inputs, Problems& problems) {
+    check_values(document, problems);
+    const bool has_sound_values = problems.empty();
+    check_grammar(document, problems);
+    const bool has_sound_grammar = problems.empty();
+    if (has_sound_values) problems.attempt([&] { check_sizes(document, inputs); });
+    if (!has_sound_grammar) return;
+    check_zones(document, inputs, problems);
+    if (problems.empty()) check_names(document, problems);
 }
 
 }  // namespace
@@ -166,7 +171,7 @@ Platform read_platform_xml(std::string_view text, const std::string& name, const
     XmlDocument document(text, name);
     check_root(document);
     Problems problems;
-    check_elements(document, problems);
+    check_structure(document, inputs, problems);
     for (const pugi::xml_node element : document.elements()) {
         if (element.first_attribute().empty() || std::string_view(element.name()) == "link_ctn") continue;
         const SourceLocation place = document.place(element);
@@ -178,13 +183,14 @@ Platform read_platform_xml(std::string_view text, const std::string& name, const
         warn_of_unread_memory(element, place, inputs);
         scale_coordinates(element.attribute("coordinates"), options.latency);
         supply_latency(element);
+        spell_out_routing(element);
     }
     if (!options.profiles) remove_profiles(document);
     Platform platform{name, document.formatted(), {}};
     platform.profiles = read_profiles(document, folder, options, inputs, problems);
-    problems.throw_if_any();
     remove_profiles(document);
-    read_config(document, platform);
+    read_config(document, platform, problems);
+    problems.throw_if_any();
     platform.engine_xml = document.line_for_line();
     return platform;
 }

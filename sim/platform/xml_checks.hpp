@@ -4,7 +4,7 @@
 
 namespace loadstone {
 
-/// Reports the mistakes in names and counts that SimGrid would misread, or refuse with no line or no remedy.
-void check_elements(const XmlDocument& document, Problems& problems);
+/// Reports the words, counts and coordinates that SimGrid would misread, or refuse with no line or no remedy.
+void check_values(const XmlDocument& document, Problems& problems);
 
 }  // namespace loadstone

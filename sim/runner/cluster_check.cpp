@@ -7,6 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/platform/conditions.hpp"
+#include "sim/platform/zones.hpp"
 
 namespace loadstone {
 namespace {
@@ -32,6 +33,42 @@ Problems names_of_no_worker(const ClusterSpec& cluster, const Inventory& invento
     return warnings;
 }
 
+/// SimGrid can change neither the bandwidth nor the latency of a Wi-Fi link.
+void check_wifi_is_steady(const ClusterSpec& cluster, const Inventory& inventory) {
+    const Platform& platform = *cluster.platform;
+    const auto is_of_links = [](const LoadSource& source) { return source.links.present(); };
+    if (platform.profiles.empty() && std::ranges::none_of(cluster.load, is_of_links)) return;
+    for (const WifiZone& zone : wifi_zones(platform)) {
+        const std::string cause =
+            fmt::format("{} is a Wi-Fi link, whose bandwidth and latency cannot change", in_quotes(zone.link));
+        for (const AttachedProfile& profile : platform.profiles) {
+            if (!profile.is_of_host() && profile.target != AttachedProfile::Target::link_state &&
+                matches_pattern(zone.link, profile.element))
+                throw InputError(profile.place, cause + "; remove this profile");
+        }
+        for (const LoadSource& source : cluster.load) {
+            if (!is_of_links(source)) continue;
+            for (const std::size_t link : select_links(source.links, inventory, platform.name)) {
+                if (inventory.links[link].name == zone.link) source.links.reject(cause + "; leave it out");
+            }
+        }
+    }
+}
+
+/// Only for the hosts in use: the others may lack what they like.
+void check_connections(const ClusterSpec& cluster, const std::set<HostId>& used, const Inventory& inventory) {
+    const bool needs_no_links =
+        cluster.network == NetworkModel::as_configured && cluster.platform->network_model == "Constant";
+    if (needs_no_links || used.size() < 2) return;
+    const std::map<std::string, Problem> unconnected = unconnected_hosts(*cluster.platform);
+    Problems problems;
+    for (const HostId host : used) {
+        if (const auto found = unconnected.find(inventory.hosts[host].name); found != unconnected.end())
+            problems.add(found->second.place, found->second.cause);
+    }
+    problems.throw_if_any();
+}
+
 }  // namespace
 
 void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scenario& scenario, Problems& problems) {
@@ -45,12 +82,15 @@ void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scena
             LoadModel(*cluster.platform, cluster.load, cluster.failures, inventory, roles.worker_hosts()).warnings());
     });
     if (has_roles) problems.attempt([&] { scenario.add_warnings(names_of_no_worker(cluster, inventory, roles)); });
+    problems.attempt([&] { check_wifi_is_steady(cluster, inventory); });
     std::vector<HostId> hubs{roles.master};
     for (const ServiceHost& service : cluster.service_hosts) {
         problems.attempt([&] {
             const std::vector<HostId> named = select_hosts(service.name, inventory, cluster.platform->name);
             if (named.size() > 1)
                 service.name.reject(fmt::format("this names {} hosts; the {} has one", named.size(), service.role));
+            if (inventory.hosts[named.front()].speed == 0)
+                service.name.reject(fmt::format("this host has a speed of 0, so it cannot be the {}", service.role));
             hubs.push_back(named.front());
         });
     }
@@ -58,6 +98,9 @@ void check_cluster(const ClusterSpec& cluster, WarmProcess& process, const Scena
     const std::vector<HostId> hosts = roles.worker_hosts();
     std::vector<HostId> spokes = hosts;
     spokes.push_back(roles.master);
+    std::set<HostId> used(hosts.begin(), hosts.end());
+    used.insert(hubs.begin(), hubs.end());
+    if (!problems.attempt([&] { check_connections(cluster, used, inventory); })) return;
     for (const HostId hub : hubs) {
         if (const std::vector<HostId> cut_off = process.unreachable(hub, spokes, true); !cut_off.empty())
             return problems.add({cluster.platform->name},

@@ -1,3 +1,4 @@
+#include "sim/platform/size_factors.hpp"
 #include "support/testing.hpp"
 
 namespace loadstone {
@@ -106,6 +107,15 @@ TEST_CASE("the network is plain unless the scenario or the XML names a model") {
     CHECK(lab.time_of(on_file(R"(, "network": "plain")")) == about(1.002));
 }
 
+TEST_CASE("a model's factor for a size holds for larger messages, as in SimGrid") {
+    const SizeFactors factors = SizeFactors::parse("1000:0.5;10:0.8").value();
+    CHECK(factors.at(10) == 1);
+    CHECK(factors.at(11) == 0.8);
+    CHECK(factors.at(1000) == 0.8);
+    CHECK(factors.at(1001) == 0.5);
+    CHECK(SizeFactors::parse("13.01").value().at(5) == 13.01);
+}
+
 TEST_CASE("figures that are likely in the wrong unit get a warning") {
     const Lab lab;
     lab.write("percent", "0 50\n");
@@ -120,8 +130,9 @@ TEST_CASE("a faulty platform is refused with its line and cause") {
         lab.write_platform(elements);
         return lab.problems(on_file());
     };
-    CHECK_THAT(problems_with("\n<host id=\"a\" speed=\"0Gf\"/>"),
-               says(R"(p.xml:2: speed of "a": "0Gf" must be above 0)"));
+    CHECK_THAT(problems_with("\n<host id=\"a\" speed=\"-1Gf\"/>"),
+               says(R"(p.xml:2: speed of "a": "-1Gf" is negative)"));
+    CHECK_THAT(problems_with(R"(<link id="l" bandwidth="0Bps"/>)"), says(R"("0Bps" must be above 0)"));
     CHECK_THAT(problems_with(R"(<host id="a" speed="1,5Gf"/>)"), says("has a comma"));
     CHECK_THAT(problems_with(R"(<host id="a" speed="2,5E+09"/>)"), says("has a comma"));
     CHECK_THAT(problems_with(R"(<host id="a" speed="1Gf" cores="2"/>)"),
@@ -139,9 +150,9 @@ TEST_CASE("a faulty platform is refused with its line and cause") {
                says("is not a range"));
     CHECK_THAT(problems_with("\n\n<host id=\"a\""), says("p.xml:3: this is not XML"));
     CHECK_THAT(problems_with("<host\n\nid=\"a\" speed=\"1Gf\"/>\n<host id=\"b\"/>"),
-               says("p.xml:4: SimGrid refuses the platform"));
+               says(R"(p.xml:4: <host> "b" lacks the attribute speed)"));
     CHECK_THAT(problems_with(R"(<host id="a" speed="1Gf"/><host id="a" speed="1Gf"/>)"),
-               says("p.xml: SimGrid refuses the platform"));
+               says(R"(p.xml:1: <host> "a" has the id of the <host> on line 1)"));
     CHECK_THAT(problems_with(R"(<host id="a" speed="1Gf"/><host id="b" speed="1Gf"/>)"),
                says(R"(no route between "a" and "b")"));
     CHECK_THAT(problems_with(R"(<host id="a" speed="1Gf"/>)"), says("no host for a worker"));

@@ -25,9 +25,7 @@ class RealPlatforms(ProgramTest):
                     self.assertGreaterEqual(record["execution_time"], record["lower_bound"])
 
     def test_those_that_simgrid_misreads_or_aborts_on_are_refused(self):
-        # Of graphene's old settings, SimGrid 4 already stops at the host model.
-        old_setting = "TCP-gamma" if "SimGrid 3." in self.call("--version").stdout else "host model 'compound'"
-        causes = {"2_clusters": "not a range", "version3": "simgrid_update_xml", "graphene": old_setting,
+        causes = {"2_clusters": "not a range", "version3": "simgrid_update_xml", "graphene": "TCP-gamma",
                   "dogbone": "no route", "unconnected_clusters": "no route"}
         for name, cause in causes.items():
             path = self.write("s.json", scenario_on(INPUTS / "platforms-refused" / f"{name}.xml"))

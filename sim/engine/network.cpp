@@ -7,6 +7,7 @@
 #include <xbt/config.hpp>
 
 #include "sim/engine/cpu_load.hpp"
+#include "sim/engine/network_model.hpp"
 
 namespace loadstone {
 
@@ -81,6 +82,12 @@ void Network::change_link(const ChangingLink& link, const std::function<void()>&
 void Network::limit_rate(Flow& flow) const {
     flow.under_way.set(std::ranges::none_of(flow.route->changing, &ChangingLink::frozen));
     if (flow.action->get_state() != Action::State::STARTED) return;
+    if (model_caps_flows()) {
+        if (flow.transmission.kind == Transmission::Kind::multicast_copy) refuse_under_model("a multicast");
+        if (std::ranges::any_of(flow.route->changing, &ChangingLink::paused))
+            refuse_under_model("a link with no bandwidth");
+        return;
+    }
     // A cap of 0 or less also means none, but SimGrid's solver mistakes it for the standstill of another flow.
     constexpr double no_cap = 1e100;
     Seconds latency = flow.route->latency_beside_links;
@@ -193,6 +200,7 @@ void Network::start(const Transmission& transmission) {
     flow.comm->set_data(&flow);
     flow.comm->start();
     flow.action = action_of(*flow.comm);
+    end_constant_transfer_on_time(*flow.action);
     latencies_.watch(flow, transmission.from, transmission.to);
     weights_.flow_began(*flow.action, flows_.size());
     crowds_.flow_began(flows_.size());

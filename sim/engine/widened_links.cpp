@@ -1,16 +1,25 @@
 #include "sim/engine/widened_links.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
+#include "sim/base/problem.hpp"
 #include "sim/base/units.hpp"
 
 namespace loadstone {
+namespace {
+
+/// SimGrid cannot change such a link's bandwidth.
+bool is_wifi(const s4u::Link* link) { return link->get_sharing_policy() == s4u::Link::SharingPolicy::WIFI; }
+
+}  // namespace
 
 void WidenedLinks::add(const std::vector<s4u::Link*>& route) {
     for (s4u::Link* link : route) {
-        if (link->get_sharing_policy() != s4u::Link::SharingPolicy::WIFI)
-            bandwidths_.try_emplace(link, link->get_bandwidth());
+        if (is_wifi(link))
+            throw std::domain_error("a multicast cannot cross the Wi-Fi link " + in_quotes(link->get_name()));
+        bandwidths_.try_emplace(link, link->get_bandwidth());
     }
 }
 
@@ -29,7 +38,7 @@ void WidenedLinks::set_bandwidth(s4u::Link* link, double bandwidth) {
     if (const auto found = bandwidths_.find(link); found != bandwidths_.end()) {
         found->second = bandwidth;
         widen_for(0);
-    } else {
+    } else if (!is_wifi(link)) {
         link->set_bandwidth(bandwidth);
     }
 }

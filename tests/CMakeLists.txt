@@ -3,7 +3,7 @@ include(Catch)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 # These are programs of their own.
-list(FILTER sources EXCLUDE REGEX "^(released|families/fifth)/")
+list(FILTER sources EXCLUDE REGEX "^(released|families/fifth|platform/plain_simgrid)/")
 add_executable(loadstone_tests ${sources})
 target_include_directories(loadstone_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loadstone_tests PRIVATE loadstone_library fmt::fmt Catch2::Catch2WithMain)
@@ -22,6 +22,10 @@ target_compile_options(loadstone_tests PRIVATE -include ${source_dir_stem}.hpp)
 
 add_subdirectory(../scenarios/examples/own-strategy own-strategy)
 add_subdirectory(families/fifth)
+# What the tests of platforms compare Loadstone with.
+add_executable(plain-simgrid platform/plain_simgrid/main.cpp)
+target_compile_options(plain-simgrid PRIVATE -O0)
+target_link_libraries(plain-simgrid PRIVATE PkgConfig::SimGrid)
 # Only so that the linter sees it. Its test builds it against an installed tree.
 add_executable(all-headers EXCLUDE_FROM_ALL released/0.1.0/all-headers/main.cpp)
 target_link_libraries(all-headers PRIVATE Loadstone::loadstone)

@@ -97,8 +97,8 @@ class Zones(PlatformTest):
 
     def test_a_cluster_zone(self):
         inside = (hosts("m", "a"), link("l", sharing_policy="SPLITDUPLEX"), link("k", "3MBps"),
-                  element("host_link", id="a", up="l_UP", down="l_DOWN"), element("host_link", id="m", up="k", down="k"),
-                  cluster(tag="cabinet"))
+                  element("host_link", id="a", up="l_UP", down="l_DOWN"),
+                  element("host_link", id="m", up="k", down="k"), cluster(tag="cabinet"))
         for backbone in ("", element("backbone", id="bb", bandwidth="2MBps", latency="4ms")):
             self.assert_agrees(zone(*inside, backbone, routing="Cluster"), workers=("a", "n0", "n7"))
 
@@ -126,7 +126,8 @@ class Clusters(PlatformTest):
 
     def test_joined_by_their_routers_or_hosts(self):
         for gateway in ("left_router", "n3"):
-            xml = zone(cluster(router_id="left_router"), cluster(id="d", prefix="x-", suffix=".org"), link("l", "500kBps"),
+            xml = zone(cluster(router_id="left_router"), cluster(id="d", prefix="x-", suffix=".org"),
+                       link("l", "500kBps"),
                        route("c", "d", "l", tag="zoneRoute", gw_src=gateway, gw_dst="x-d_router.org"))
             self.assert_agrees(xml, "n0", ("n1", "x-4.org"))
 
@@ -153,6 +154,14 @@ class Profiles(PlatformTest):
         for periodicity in (-1, 0, 4):
             self.assert_agrees(pair() + inline_trace("SPEED", "a", "0 0.1\n3 0.2", periodicity))
         self.assert_agrees(pair() + inline_trace("HOST_AVAIL", "a", "0 1\n99 0"))
+
+    def test_the_file_of_a_trace_or_a_peer(self):
+        self.write("speed", "0 0.1\n3 0.2\nPERIODICITY 4\n")
+        trace = element("trace", id="t", file="speed", periodicity=0)
+        self.assert_agrees(pair() + trace + element("trace_connect", kind="SPEED", trace="t", element="a"))
+        peers = [element("peer", id=name, speed="1Gf", bw_in="1MBps", bw_out="1MBps", coordinates="0 0 1", lat="0s",
+                         speed_file=file) for name, file in (("m", None), ("a", "speed"))]
+        self.assert_agrees(zone(*peers, routing="Vivaldi"))
 
     def test_inline_traces_of_links(self):
         # SimGrid alone aborts on these. By 1.001 s, half of the input has gone.

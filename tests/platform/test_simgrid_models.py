@@ -48,7 +48,8 @@ class Models(PlatformTest):
         multicast = {"workload": shared, "strategies": [{"kind": "work-queue", "distribute": "multicast"}]}
         for setting in ("network/model:IB", "host/model:ptask_L07"):
             model = setting.split(":")[1]
-            for xml, keys, what in ((pair(bandwidth_file="pause"), {}, "a link with no"), (pair(), multicast, "a multi")):
+            for xml, keys, what in ((pair(bandwidth_file="pause"), {}, "a link with no bandwidth"),
+                                    (pair(), multicast, "a multicast")):
                 done = self.call("run", self.scenario(config(setting) + xml, **keys), "--json", status=1)
                 self.assertIn(f"the {model} model cannot simulate {what}", done.stdout)
         done = self.call("run", self.scenario(wifi(), **multicast), "--json", status=1)
@@ -57,9 +58,10 @@ class Models(PlatformTest):
     def test_a_strategy_is_told_the_latency_and_bandwidth_of_the_model(self):
         heard = self.folder / "start.json"
         listener = {"kind": "external", "command": ["sh", "-c", f"head -n 1 > '{heard}'"]}
-        for xml, latency, bandwidth in ((constant(3) + NO_LINKS, 3, None), (wifi(), 0.001, 2e6),
-                                        (config("network/model:LV08", "network/latency-factor:40") + pair(), 0.04, 1e6),
-                                        (config("network/model:CM02", "network/latency-factor:2") + pair(), 0.002, 1e6)):
+        for xml, latency, bandwidth in (
+                (constant(3) + NO_LINKS, 3, None), (wifi(), 0.001, 2e6),
+                (config("network/model:LV08", "network/latency-factor:40") + pair(), 0.04, 1e6),
+                (config("network/model:CM02", "network/latency-factor:2") + pair(), 0.002, 1e6)):
             # The run fails, because the listener never answers.
             self.call("run", self.scenario(xml, strategies=[listener]), "--allow-external", status=1)
             [worker] = json.loads(heard.read_text())["workers"]
@@ -97,13 +99,15 @@ class Settings(PlatformTest):
     def test_those_that_change_times(self):
         for model, setting in (
                 ("LV08", "network/latency-factor:40"), ("LV08", "network/bandwidth-factor:0.5"),
-                ("CM02", "network/weight-S:90000"), ("CM02", "network/TCP-gamma:4000"), ("LV08", "network/crosstraffic:no"),
+                ("CM02", "network/weight-S:90000"), ("CM02", "network/TCP-gamma:4000"),
+                ("LV08", "network/crosstraffic:no"),
                 ("SMPI", "smpi/bw-factor:1000000:0.5;0:0.8"), ("SMPI", "smpi/lat-factor:1000000:50;0:9"),
                 ("IB", "smpi/IB-penalty-factors:2;3;1.5"),
                 ("CM02", "network/solver:fairbottleneck"), ("CM02", "bmf/max-iterations:2000"),
                 ("CM02", "cpu/solver:fairbottleneck"), ("CM02", "cpu/solver:bmf"), ("CM02", "cpu/model:Cas01")):
             self.assert_agrees(config(f"network/model:{model}", setting) + STAR, workers=THREE)
-        self.assert_agrees(config("host/model:ptask_L07", "host/solver:bmf", "bmf/precision:1e-11") + STAR, workers=THREE)
+        self.assert_agrees(config("host/model:ptask_L07", "host/solver:bmf", "bmf/precision:1e-11") + STAR,
+                           workers=THREE)
         # SimGrid's two ways of updating let the flows that wait in at different times.
         self.assert_agrees(config("maxmin/concurrency-limit:1") + STAR, workers=THREE, optim="Lazy")
         self.assert_agrees(config("network/model:CM02", "host/model:default") + STAR, workers=THREE)

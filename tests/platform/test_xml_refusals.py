@@ -45,7 +45,8 @@ class Refusals(PlatformTest):
 
     def test_places_and_order(self):
         self.assert_all_refused(
-            (zone(hosts("m"), zone(hosts("a"), name="in")), '<zone> "in" stands beside <host> "m".*wrap the hosts in a zone'),
+            (zone(hosts("m"), zone(hosts("a"), name="in")),
+             '<zone> "in" stands beside <host> "m".*wrap the hosts in a zone'),
             (zone(cluster(), hosts("m")), '<host> "m" stands beside <cluster> "c".*wrap the hosts in a zone'),
             (zone(*SITES, element("router", id="r")), '<router> "r" stands beside'),
             (zone(link("k"), *SITES), '<zone> "x" follows <link> "k".*move the link below it'),
@@ -76,9 +77,9 @@ class Refusals(PlatformTest):
             (zone(*SITES, zone_route(dst="w")), 'dst: there is no zone "w"'),
             (zone(*SITES, zone_route(gw_dst="m")), 'gw_dst: "m" is not in the zone "y"'),
             (zone(cluster(), *SITES, zone_route(src="c", gw_src="n8")), 'gw_src: there is no host or router "n8"'),
-            (zone(SITES[0], zone(hosts("a"), link("l"), route("m", "a", "l"), name="y")), 'src: "m" is not directly in'),
+            (zone(SITES[0], zone(hosts("a"), link("l"), route("m", "a", "l"), name="y")), 'src: "m" is not directly'),
             (zone(hosts("m"), link("l"), host_link("m", "k"), routing="Cluster"), 'there is no link "k"'),
-            (zone(hosts("m"), link("l"), host_link("m"), host_link("m"), routing="Cluster"), '<host_link> "m" has the id'),
+            (zone(hosts("m"), link("l"), host_link("m"), host_link("m"), routing="Cluster"), '<host_link> "m" has'),
             (zone(hosts("m"), link("l", sharing_policy="SPLITDUPLEX"), host_link("m"), routing="Cluster"),
              'the link "l" is SPLITDUPLEX; write up="l_UP"'))
 
@@ -100,8 +101,8 @@ class Refusals(PlatformTest):
             (zone(hosts("m", "a"), routing="Wifi"), "a Wifi zone needs a <link"))
 
     def test_a_host_in_use_needs_what_its_routing_asks_for(self):
-        xml = zone(hosts("m", "a"), "\n", hosts("b"), link("k", "9MBps"), link("l"), host_link("m", "k"), host_link("a"),
-                   routing="cluster")
+        xml = zone(hosts("m", "a"), "\n", hosts("b"), link("k", "9MBps"), link("l"), host_link("m", "k"),
+                   host_link("a"), routing="cluster")
         self.assertAlmostEqual(self.time_of(xml), 2.002 + 1 + 0.502)
         for roles in (("m", ["b"]), ("b", ["a"]), ("m", None)):
             self.assert_refused(xml, 'p.xml:4: "b" has no <host_link>', *roles)
@@ -121,9 +122,10 @@ class Refusals(PlatformTest):
                 (cluster(**torus, bb_bw="1MBps"), "a TORUS has no backbone"),
                 (cluster(topo_parameters="2,4"), "topo_parameters is not used"),
                 (cluster(sharing_policy="FATPIPE"), '"FATPIPE" to mean "SHARED"'),
-                (zone(PEER, PEER.replace('id="p"', 'id="q" lat="1ms"'), routing="Vivaldi"), "lat of a <peer> is not used"),
-                (zone(SITES[0], zone(hosts("a"), element("router", id="r"), name="y"), link("l"), zone_route(gw_dst="r")),
-                 'no route each way between the gateway "r" and "a"')):
+                (zone(PEER, PEER.replace('id="p"', 'id="q" lat="1ms"'), routing="Vivaldi"),
+                 "lat of a <peer> is not used"),
+                (zone(SITES[0], zone(hosts("a"), element("router", id="r"), name="y"), link("l"),
+                      zone_route(gw_dst="r")), 'no route each way between the gateway "r" and "a"')):
             self.assert_warns(xml, f"p.xml:3: .*{message}", None, None)
 
 
@@ -146,8 +148,10 @@ class Sizes(PlatformTest):
                 ("DRAGONFLY", "1,1;1,1;5000,1;1", "1-5000", links), ("DRAGONFLY", "1,1;5000,1;1,1;1", "1-5000", links),
                 ("DRAGONFLY", "4,1;1,1;2,1;1", "0-7", "more groups than routers"),
                 ("TORUS", "8,1,1", "0-7", "more than one side of 1"),
-                *(("TORUS", each, "0-7", "is not a torus's sides") for each in ("", "2x4", "-2,-4", "0,8", "2.5,4", "2;4")),
-                ("FAT_TREE", "2;4,2;1;1,1", "0-7", "is not a fat tree's"), ("DRAGONFLY", "2;2;2;1", "0-7", "is not a drag")):
+                *(("TORUS", each, "0-7", "is not a torus's sides")
+                  for each in ("", "2x4", "-2,-4", "0,8", "2.5,4", "2;4")),
+                ("FAT_TREE", "2;4,2;1;1,1", "0-7", "is not a fat tree's"),
+                ("DRAGONFLY", "2;2;2;1", "0-7", "is not a dragonfly's")):
             self.assert_refused(cluster(topology=topology, topo_parameters=parameters, radical=radical),
                                 f"p.xml:3: topo_parameters: .*{message}")
         self.assert_refused(cluster(topology="TORUS", topo_parameters="3,3"), "radical lists 8 hosts, .* places for 9")
@@ -160,7 +164,8 @@ class Sizes(PlatformTest):
     def test_radicals(self):
         self.assert_refused(zone(cluster(tag="cabinet", radical="0-1000000"), routing="Cluster"),
                             "p.xml:3: radical: it takes the platform to 1000001 hosts; the limit is 1000000")
-        for xml in (cluster(prop("note", "x" * 50_000), radical="1-100000"), cluster(prefix="x" * 9000, radical="1-100000")):
+        for xml in (cluster(prop("note", "x" * 50_000), radical="1-100000"),
+                    cluster(prefix="x" * 9000, radical="1-100000")):
             self.assert_refused(xml, "p.xml:3: radical: .* bytes of names and properties; the limit is")
 
     def test_routing_tables(self):

@@ -133,6 +133,20 @@ void check_model_holds(const XmlDocument& document, std::string_view model, pugi
     }
 }
 
+void note_network_setting(const ConfigKey& key, std::string_view value, const SourceLocation& place, Platform& platform,
+                          Problems& problems) {
+    const std::string_view name = key.name;
+    if (name == "network/model" && value == "ns-3") {
+        problems.add(place, "Loadstone does not run on the ns-3 model; remove this setting, or name LV08 or CM02");
+    }
+    if ((name == "network/model" && platform.network_model.empty()) || (name == "host/model" && value == "ptask_L07"))
+        platform.network_model = value;
+    if (key.used == ConfigKey::Used::unless_plain && name.starts_with("network/")) {
+        platform.network_tuning.push_back(
+            {place, fmt::format(R"(the plain network ignores {}; "network": "tcp" uses it)", name)});
+    }
+}
+
 }  // namespace
 
 void read_config(const XmlDocument& document, Platform& platform, Problems& problems) {
@@ -143,18 +157,7 @@ void read_config(const XmlDocument& document, Platform& platform, Problems& prob
             const std::string_view value = trim(attribute_of(setting, "value"));
             const ConfigKey* const key = config_key(name);
             if (key == nullptr && !is_unused_key(name)) problems.add(document.place(setting), why_no_key(name));
-            if (name == "network/model" && value == "ns-3") {
-                problems.add(document.place(setting),
-                             "Loadstone does not run on the ns-3 model; remove this setting, or name LV08 or CM02");
-            }
-            if ((name == "network/model" && platform.network_model.empty()) ||
-                (name == "host/model" && value == "ptask_L07"))
-                platform.network_model = value;
-            if (key != nullptr && key->used == ConfigKey::Used::unless_plain && name.starts_with("network/")) {
-                platform.network_tuning.push_back(
-                    {document.place(setting),
-                     fmt::format(R"(the plain network ignores {}; "network": "tcp" uses it)", name)});
-            }
+            if (key != nullptr) note_network_setting(*key, value, document.place(setting), platform, problems);
             // SimGrid 3.32 chooses `compound` by itself where it matters, and 4.0 no longer knows the word.
             if (key == nullptr || (name == "host/model" && value == "compound")) {
                 config.remove_child(setting);

@@ -41,6 +41,9 @@ class Models(PlatformTest):
     def test_the_scenario_overrules_every_model(self):
         for model in (*MODELS, "network/model:Constant", "network/model:Vegas", "host/model:default"):
             self.assertAlmostEqual(self.time_of(config(model) + pair(), network="plain"), 2.001 + 1 + 0.501, msg=model)
+        # SimGrid's calibrated model multiplies latency by 13.01.
+        self.assertAlmostEqual(self.time_of(config("host/model:ptask_L07") + pair(), sizes=(0, 0), network="tcp"),
+                               1 + 2 * 0.01301)
 
     def test_what_a_model_cannot_simulate_is_an_error_and_no_time(self):
         self.write("pause", "1 0\n2 1e6\n")

@@ -22,10 +22,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid>=3.32)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
+find_package(date REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
+# libunistring has no package for CMake or pkg-config, so it is linked by name.
+find_library(unistring_library unistring REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers)
 

@@ -1,4 +1,5 @@
 include(CMakeFindDependencyMacro)
+find_dependency(date)
 find_dependency(fmt)
 find_dependency(PNG)
 find_dependency(pugixml)

@@ -20,7 +20,8 @@ UNKNOWN_TO = {
     "families": ["cli/", "experiment/"],
 }
 LIBRARIES = {"simgrid/": ["engine"], "xbt/": ["engine"], "pugixml": ["platform"], "CLI/": ["cli"],
-             "png.h": ["families"], "nlohmann/": ["settings", "report"]}
+             "png.h": ["families"], "nlohmann/": ["settings", "report"], "date/": ["tables"],
+             "uniconv.h": ["os"], "unictype.h": ["platform"], "unistr.h": ["platform"]}
 BUILDS_ON = {"trees": ["tasks"]}  # Work stealing also runs independent tasks
 SOURCES = {path.relative_to(ROOT / "sim"): path.read_text() for path in sorted((ROOT / "sim").rglob("*.[ch]pp"))}
 

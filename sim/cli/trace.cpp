@@ -34,7 +34,8 @@ Value trace_settings(const TraceFlags& flags, const CurveKinds& kinds) {
     for (const auto& [key, text] : flags.keys) {
         const Origin origin(flag_for(key), {});
         Value value = Value::of_text(text, origin);
-        if (key.ends_with("column") && parse_number(text)) value = Value::of_number(*parse_number(text), origin);
+        if ((key.ends_with("column") || key == "year") && parse_number(text))
+            value = Value::of_number(*parse_number(text), origin);
         if (key == "repeat" && (text == "true" || text == "false")) value = Value::of_flag(text == "true", origin);
         written.set(key, value);
     }

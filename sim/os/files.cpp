@@ -4,12 +4,15 @@
 #include <fmt/core.h>
 #include <glob.h>
 #include <sys/stat.h>
+#include <uniconv.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
+#include <memory>
+#include <system_error>
 #include <utility>
 
 #include "sim/base/text.hpp"
@@ -64,35 +67,27 @@ std::vector<std::filesystem::path> paths_matching(std::string_view pattern) {
     return paths;
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    std::u16string units;
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        const unsigned first = static_cast<unsigned char>(bytes[i]);
-        const unsigned second = static_cast<unsigned char>(bytes[i + 1]);
-        units.push_back(static_cast<char16_t>(big_endian ? first << 8U | second : second << 8U | first));
-    }
-    return boost::locale::conv::utf_to_utf<char>(units);
-}
-
-bool is_utf8(std::string_view bytes) {
-    namespace utf = boost::locale::utf;
-    const char* const end = bytes.data() + bytes.size();
-    for (const char* next = bytes.data(); next != end;) {
-        const utf::code_point character = utf::utf_traits<char>::decode(next, end);
-        if (character == utf::illegal || character == utf::incomplete) return false;
-    }
-    return true;
+/// UTF-16 begins with its byte-order mark, or with the two bytes of an ASCII character.
+const char* encoding_of(std::string_view bytes) {
+    if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == '\0')) return "UTF-16BE";
+    if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0')) return "UTF-16LE";
+    return "autodetect_utf8";  // libunistring's name for UTF-8, or else Latin-1
 }
 
 std::string as_utf8(std::string bytes) {
-    if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.erase(0, 2), false);
-    if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.erase(0, 2), true);
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) return from_utf16(bytes, bytes[0] == '\0');
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    if (is_utf8(bytes)) return bytes;
-    std::u16string latin1;
-    for (const char byte : bytes) latin1.push_back(static_cast<unsigned char>(byte));
-    return boost::locale::conv::utf_to_utf<char>(latin1);
+    const std::string_view encoding = encoding_of(bytes);
+    // A last letter in Latin-1 would pass for a character of UTF-8 that was cut off.
+    const std::size_t added = encoding.starts_with("UTF-16") ? 0 : 1;
+    bytes.append(added, '\n');
+    std::size_t size = 0;
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> text(
+        ::u8_conv_from_encoding(encoding.data(), iconveh_question_mark, bytes.data(), bytes.size(), nullptr, nullptr,
+                                &size),
+        std::free);
+    if (!text) throw std::system_error(errno, std::generic_category(), "cannot decode a file");
+    bytes.assign(reinterpret_cast<const char*>(text.get()), size - added);
+    if (bytes.starts_with("\uFEFF")) bytes.erase(0, 3);
+    return bytes;
 }
 
 }  // namespace

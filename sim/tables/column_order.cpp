@@ -3,25 +3,9 @@
 #include <algorithm>
 
 #include "sim/tables/csv.hpp"
+#include "sim/tables/csv_record.hpp"
 
 namespace loadstone {
-
-namespace {
-
-/// With their quotes.
-std::vector<std::string_view> cells_as_written(std::string_view row) {
-    std::vector<std::string_view> cells;
-    bool in_quotes = false;
-    for (std::size_t first = 0, i = 0; i < row.size(); ++i) {
-        if (row[i] == '"') in_quotes = !in_quotes;
-        if (i + 1 < row.size() && (in_quotes || row[i] != ',')) continue;
-        cells.push_back(row.substr(first, i - first));
-        first = i + 1;
-    }
-    return cells;
-}
-
-}  // namespace
 
 ColumnOrder::ColumnOrder(std::string_view found_header, std::string_view wanted_header)
     : is_as_wanted_(found_header == wanted_header), found_(csv_cells(found_header)) {
@@ -43,7 +27,9 @@ std::vector<std::string> ColumnOrder::unknown() const {
 
 std::optional<std::string> ColumnOrder::arrange(std::string row) const {
     if (is_as_wanted_) return row;
-    const std::vector<std::string_view> cells = cells_as_written(row);
+    CsvRecord record;
+    record.read(row, ",");
+    const std::vector<std::string_view>& cells = record.cells;
     if (cells.size() != found_.size()) return std::nullopt;
     std::string arranged;
     for (const std::size_t place : places_) arranged.append(place < cells.size() ? cells[place] : "").append(",");

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/tables/csv_record.hpp"
+
 namespace loadstone {
 namespace {
 
@@ -38,30 +40,21 @@ CsvRow& CsvRow::number(std::size_t number) {
 
 std::optional<std::string> read_csv_row(std::istream& file) {
     std::string row;
-    bool in_quotes = false;
+    CsvRecord record;
     for (std::string line; std::getline(file, line) && !file.eof();) {
         row += line + '\n';
-        in_quotes = in_quotes != (std::ranges::count(line, '"') % 2 == 1);
-        if (!in_quotes) return row;
+        // Only a quote can open a cell of several lines, or close it.
+        if (line.find('"') != std::string::npos) record.read(row, ",");
+        if (record.fault != CsvRecord::Fault::open_quote) return row;
     }
     return std::nullopt;
 }
 
 std::vector<std::string> csv_cells(std::string_view row) {
-    row.remove_suffix(1);
-    std::vector<std::string> cells(1);
-    bool in_quotes = false;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-        if (row[i] == '"' && in_quotes && row.substr(i + 1).starts_with('"')) {
-            cells.back() += row[++i];
-        } else if (row[i] == '"') {
-            in_quotes = !in_quotes;
-        } else if (row[i] == ',' && !in_quotes) {
-            cells.emplace_back();
-        } else {
-            cells.back() += row[i];
-        }
-    }
+    CsvRecord record;
+    record.read(row, ",");
+    std::vector<std::string> cells(record.cells.size());
+    std::ranges::transform(record.cells, cells.begin(), unquoted);
     for (std::string& cell : cells) {
         if (cell.starts_with('\'') && looks_like_formula(cell)) cell.erase(0, 1);
     }

@@ -9,6 +9,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/tables/cells.hpp"
+#include "sim/tables/csv_record.hpp"
 #include "sim/tables/json_rows.hpp"
 #include "sim/tables/written_time.hpp"
 
@@ -36,27 +37,22 @@ bool continues_cell(std::string_view cell, std::string_view word) {
     return word.find(':') != std::string_view::npos && is_clock(word) && is_written_time(cell);
 }
 
-/// A separator inside double quotes is part of its cell.
-void split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
+/// Reads the first record, trims its cells, and between spaces joins the words of one cell.
+void split_cells(std::string_view text, char separator, CsvRecord& record) {
     const bool at_spaces = separator == any_space;
-    cells.clear();
-    bool quoted = false;
-    std::size_t begin = 0;
-    for (std::size_t i = 0; i <= line.size(); ++i) {
-        if (i < line.size() && line[i] == '"') quoted = !quoted;
-        if (i < line.size() && (quoted || !(at_spaces ? is_space(line[i]) : line[i] == separator))) continue;
-        const std::string_view cell = trim(line.substr(begin, i - begin));
-        begin = i + 1;
+    record.read(text, at_spaces ? " \t\v\f\r" : std::string_view(&separator, 1));
+    std::vector<std::string_view>& cells = record.cells;
+    std::size_t kept = 0;
+    for (const std::string_view written : cells) {
+        const std::string_view cell = trim(written);
         if (at_spaces && cell.empty()) continue;
-        if (at_spaces && !cells.empty() && continues_cell(cells.back(), cell)) {
-            cells.back() = {cells.back().data(), cell.data() + cell.size()};
+        if (at_spaces && kept > 0 && continues_cell(cells[kept - 1], cell)) {
+            cells[kept - 1] = {cells[kept - 1].data(), cell.data() + cell.size()};
         } else {
-            cells.push_back(cell);
+            cells[kept++] = cell.empty() ? written.substr(0, 0) : cell;
         }
     }
-    for (std::string_view& cell : cells) {
-        if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') cell = trim(cell.substr(1, cell.size() - 2));
-    }
+    cells.resize(kept);
 }
 
 bool has_one_decimal_comma(std::string_view cell) {
@@ -68,12 +64,21 @@ bool has_one_decimal_comma(std::string_view cell) {
 bool is_one_headed_column(const std::vector<std::string_view>& lines) {
     const auto first_data = std::ranges::find_if(lines, looks_numeric);
     if (first_data == lines.begin() || first_data == lines.end()) return false;
-    std::vector<std::string_view> words;
-    split_cells(*(first_data - 1), any_space, words);
-    return words.size() == 1 && (first_data - 1)->find(',') == std::string_view::npos &&
+    CsvRecord heading;
+    split_cells(*(first_data - 1), any_space, heading);
+    return heading.cells.size() == 1 && (first_data - 1)->find(',') == std::string_view::npos &&
            std::all_of(first_data, lines.end(), [](std::string_view line) {
                return line.find(',') == std::string_view::npos ? looks_numeric(line) : has_one_decimal_comma(line);
            });
+}
+
+/// As in `00:58:00 +0100,10`, where the comma is no decimal mark.
+bool has_comma_after_zone(const std::vector<std::string_view>& words) {
+    return std::ranges::adjacent_find(words, [](std::string_view before, std::string_view word) {
+               const std::size_t comma = word.find(',');
+               return comma != std::string_view::npos && is_zone_offset(word.substr(0, comma)) &&
+                      (split_time(before).clock || may_follow_clock(before));
+           }) != words.end();
 }
 
 /// As `sar` writes in much of Europe: `20:02:54  all  3,00  96,87`.
@@ -82,23 +87,46 @@ bool has_decimal_commas_between_spaces(std::string_view line) {
     const auto has_comma = [](std::string_view word) { return word.find(',') != std::string_view::npos; };
     const auto commas = std::ranges::count_if(words, has_comma);
     if (commas == 0 || std::ranges::count_if(words, has_one_decimal_comma) != commas) return false;
+    if (commas == 1 && has_comma_after_zone(words)) return false;
     return commas > 1 || (!has_comma(words.front()) && is_figure(words.front()) &&
                           is_digit((std::ranges::find_if(words, has_comma) - 1)->front()));
 }
 
 bool divides(char separator, std::string_view line) {
-    std::vector<std::string_view> cells;
-    split_cells(line, separator, cells);
+    CsvRecord record;
+    split_cells(line, separator, record);
+    const std::vector<std::string_view>& cells = record.cells;
     if (separator == '\t' && cells.front().ends_with(',')) return false;
     if (separator == ',' && has_decimal_commas_between_spaces(line)) return false;
     return cells.size() > 1 && !(separator == any_space && (unit_of(line) || is_written_time(line)));
 }
 
+/// With a line for each record, and nothing in quotes that could pass for a separator.
+std::string with_quoted_cells_masked(std::string_view text) {
+    constexpr std::string_view separators = ";\t|, \n";
+    std::string masked(text);
+    CsvRecord record;
+    for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(record.size)) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        record.size = std::min(rest.size(), line.size() + 1);
+        if (line.find('"') == std::string_view::npos || is_comment(trim(line))) continue;
+        record.read(rest, separators);
+        for (const std::string_view cell : record.cells) {
+            const auto begin = masked.begin() + (cell.data() - text.data());
+            std::replace_if(
+                begin, begin + std::ssize(cell), [&](char c) { return separators.find(c) != std::string_view::npos; },
+                '_');
+        }
+    }
+    return masked;
+}
+
 /// The separator of most lines near the end of the table's beginning, which is past any titles. The comma comes after
 /// the others because it may be a decimal mark.
 char find_separator(std::string_view text) {
+    const std::string beginning = with_quoted_cells_masked(text.substr(0, 1U << 20U));
     std::vector<std::string_view> lines;
-    for (const std::string_view line : split(text.substr(0, 1U << 20U), '\n')) {
+    for (const std::string_view line : split(beginning, '\n')) {
         if (!is_blank(trim(line)) && !is_comment(trim(line))) lines.push_back(line);
     }
     std::vector<std::string_view> trimmed(lines.size());
@@ -149,29 +177,57 @@ void Sheet::split_rows() {
     rows_.reserve(lines);
     // Growing by steps would copy them. Runs of spaces make the count too high, hence the limit.
     cells_.reserve(std::min(lines + count_of(separator_), text_.size() / 2));
-    std::vector<std::string_view> cells;
+    CsvRecord record;
     std::string_view rest = text_;
-    for (std::uint32_t number = 1; !rest.empty(); ++number) {
+    for (std::uint32_t next_number = 1; !rest.empty(); rest.remove_prefix(record.size)) {
+        const std::uint32_t number = next_number++;
         const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
         const std::string_view content = trim(line);
-        if (is_blank(content)) continue;
         if (may_be_numbered_row(content)) {
             throw InputError({file_, {}, number},
                              "put a space after the # if this is a comment, or the cell in quotes if it is data");
         }
         const bool commented = is_comment(content);
-        split_cells(commented ? content.substr(1) : line, separator_, cells);
+        if (commented || is_blank(content)) {
+            split_cells(commented ? content.substr(1) : content.substr(0, 0), separator_, record);
+            record.size = std::min(rest.size(), line.size() + 1);
+        } else {
+            split_cells(rest, separator_, record);
+            if (record.fault != CsvRecord::Fault::none)
+                throw InputError({file_, {}, number},
+                                 "a quote opens a cell in this row, and none closes it; close it, "
+                                 "and write each quote inside the cell twice");
+            next_number += static_cast<std::uint32_t>(std::ranges::count(rest.substr(0, record.size - 1), '\n'));
+        }
+        const std::size_t first = cells_.size();
         // In a single column, that is how a missing value is told from a blank line.
-        const std::size_t least = content == R"("")" && separator_ == no_separator ? 1 : 0;
-        while (cells.size() > least && cells.back().empty()) cells.pop_back();
-        if (cells.empty()) continue;
-        rows_.push_back(
-            {static_cast<std::uint32_t>(cells_.size()), static_cast<std::uint32_t>(cells.size()), number, commented});
-        for (const std::string_view cell : cells)
-            cells_.push_back(
-                {static_cast<std::uint32_t>(cell.data() - text_.data()), static_cast<std::uint32_t>(cell.size())});
+        const std::size_t least = first + (content == R"("")" && separator_ == no_separator ? 1 : 0);
+        for (const std::string_view cell : record.cells) cells_.push_back(plain_cell(cell));
+        while (cells_.size() > least && cells_.back().size == 0) cells_.pop_back();
+        if (cells_.size() > first)
+            rows_.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(cells_.size() - first),
+                             number, commented});
     }
+}
+
+Sheet::Cell Sheet::plain_cell(std::string_view written) {
+    const auto begin = static_cast<std::uint32_t>(written.data() - text_.data());
+    if (!is_quoted(written)) return {begin, static_cast<std::uint32_t>(written.size())};
+    const std::string plain = unquoted(written);
+    return {begin, static_cast<std::uint32_t>(trim(plain).copy(text_.data() + begin, plain.size()))};
+}
+
+Sheet::Row Sheet::add_row(const std::vector<std::string>& cells, const SourceLocation& place) {
+    if (!place.key.empty()) keys_.push_back(place.key);
+    rows_.push_back({static_cast<std::uint32_t>(cells_.size()), static_cast<std::uint32_t>(cells.size()),
+                     static_cast<std::uint32_t>(place.key.empty() ? place.line : keys_.size()), false});
+    for (const std::string& cell : cells) {
+        cells_.push_back({static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(cell.size())});
+        text_ += cell;
+    }
+    if (text_.size() >= std::numeric_limits<std::uint32_t>::max())
+        throw InputError({file_}, "as a table it is larger than 4 GiB");
+    return rows_.back();
 }
 
 std::vector<std::string> Sheet::cells(const Row& row) const {
@@ -182,6 +238,7 @@ std::vector<std::string> Sheet::cells(const Row& row) const {
 }
 
 SourceLocation Sheet::place(const Row& row) const {
+    if (!keys_.empty()) return {file_, keys_[row.line - 1]};
     if (is_json_) return {file_, fmt::format("item {}", row.line - 1)};
     return {file_, {}, row.line};
 }

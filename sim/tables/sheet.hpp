@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sim/base/problem.hpp"
@@ -23,6 +24,11 @@ public:
 
     /// `text` is plain text, as `as_plain_text` gives it; `file` is for messages.
     Sheet(std::string text, std::string file);
+    /// An empty one, for rows that are already cut.
+    explicit Sheet(std::string file) : file_(std::move(file)) {}
+
+    /// The places of a sheet's rows are all lines, or all keys.
+    Row add_row(const std::vector<std::string>& cells, const SourceLocation& place);
 
     [[nodiscard]] const std::string& file() const { return file_; }
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
@@ -45,13 +51,16 @@ private:
     };
 
     void split_rows();
+    /// Takes its quotes off, in place.
+    Cell plain_cell(std::string_view written);
 
     std::string text_;
     std::string file_;
     bool is_json_ = false;
-    char separator_;
+    char separator_ = '\t';
     std::vector<Cell> cells_;
     std::vector<Row> rows_;
+    std::vector<std::string> keys_;  ///< Of added rows, by their `line` from 1
 };
 
 }  // namespace loadstone

@@ -88,6 +88,27 @@ std::string Table::name_of(std::size_t column) const {
     return heading(column).empty() ? fmt::format("column {}", column + 1) : "column " + in_quotes(heading(column));
 }
 
+std::string_view Table::metric(std::size_t column) const {
+    const std::string_view named = outline_.metric_column ? cell(0, *outline_.metric_column) : "";
+    return named.empty() ? heading(column) : named;
+}
+
+std::string Table::unread_columns(const std::vector<std::size_t>& read) const {
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < columns_; ++column) {
+        if (std::ranges::count(read, column) > 0) continue;
+        if (!heading(column).empty()) {
+            names.push_back(in_quotes(heading(column)));
+        } else if (std::ranges::any_of(outline_.rows,
+                                       [&](const Sheet::Row& row) { return !sheet_->cell(row, column).empty(); })) {
+            names.push_back(std::to_string(column + 1));
+        }
+    }
+    if (names.empty()) return "";
+    return names.size() == 1 ? fmt::format("the column {} is not read", names.front())
+                             : fmt::format("the columns {} are not read", join(names, ", "));
+}
+
 std::optional<std::size_t> Table::find_column(std::string_view heading) const {
     const std::string wanted = heading_key(heading);
     std::optional<std::size_t> found;
@@ -175,7 +196,7 @@ std::vector<double> Table::amounts(std::size_t column, Unit unit) const {
 Table Table::only(const std::vector<std::size_t>& rows) const {
     Table part;
     part.sheet_ = sheet_;
-    part.outline_ = {header(), {}, titles(), dates()};
+    part.outline_ = {header(), {}, titles(), is_report(), outline_.metric_column};
     for (const std::size_t row : rows) part.outline_.rows.push_back(outline_.rows[row]);
     part.columns_ = columns_;
     part.decimal_mark_ = decimal_mark_;

@@ -29,13 +29,17 @@ public:
     /// Empty if it has none.
     [[nodiscard]] std::string_view heading(std::size_t column) const;
     [[nodiscard]] const std::string& titles() const { return outline_.titles; }
-    [[nodiscard]] const std::vector<TableOutline::Date>& dates() const { return outline_.dates; }
+    [[nodiscard]] bool is_report() const { return outline_.is_report; }
+    /// What a column of values measures: its heading, unless the rows name their metric.
+    [[nodiscard]] std::string_view metric(std::size_t column) const;
     [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
         return sheet_->cell(outline_.rows[row], column);
     }
     [[nodiscard]] SourceLocation place(std::size_t row) const { return sheet_->place(outline_.rows[row]); }
     /// `column "cpu"`, or `column 2`.
     [[nodiscard]] std::string name_of(std::size_t column) const;
+    /// `the columns "a", "b" are not read`, of all but these; empty if there are no others.
+    [[nodiscard]] std::string unread_columns(const std::vector<std::size_t>& read) const;
 
     /// The column with this heading, whatever its letter case and its marks between words.
     [[nodiscard]] std::optional<std::size_t> find_column(std::string_view heading) const;

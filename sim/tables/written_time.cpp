@@ -1,25 +1,19 @@
 #include "sim/tables/written_time.hpp"
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 
 #include "sim/base/text.hpp"
+#include "sim/tables/time_zones.hpp"
 
 namespace loadstone {
 namespace {
 
-struct Zone {
-    std::string_view name;
-    double hours;
-};
-
-/// Only a change of zone within one file matters, so a name with several meanings does no harm.
-constexpr std::array<Zone, 25> zones{{{"z", 0},     {"utc", 0},   {"gmt", 0},  {"wet", 0},  {"west", 1},
-                                      {"bst", 1},   {"cet", 1},   {"cest", 2}, {"eet", 2},  {"eest", 3},
-                                      {"msk", 3},   {"ist", 5.5}, {"jst", 9},  {"kst", 9},  {"aest", 10},
-                                      {"aedt", 11}, {"brt", -3},  {"est", -5}, {"edt", -4}, {"cst", -6},
-                                      {"cdt", -5},  {"mst", -7},  {"mdt", -6}, {"pst", -8}, {"pdt", -7}}};
+std::string in_capitals(std::string_view word) {
+    std::string capitals(word);
+    for (char& c : capitals) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    return capitals;
+}
 
 /// Reads a time of day from the front of a text.
 class ClockReader {
@@ -38,30 +32,60 @@ public:
             hours = (hours == 12 ? 0 : hours) + (half == "pm" ? 12 : 0);
             rest_ = trim(rest_).substr(2);
         }
-        return hours * 3600 + minutes * 60 + seconds + fraction - read_zone();
+        read_zone();
+        return hours * 3600 + minutes * 60 + seconds + fraction;
     }
 
-    /// Seconds ahead of UTC; 0 if no zone comes next.
-    Seconds read_zone() {
-        Seconds ahead = 0;
-        const std::string name = lower_case(word());
-        if (const auto* zone = std::ranges::find(zones, name, &Zone::name); zone != zones.end()) {
-            ahead = zone->hours * 3600;
-            rest_ = trim(rest_).substr(name.size());
-        }
-        ClockReader offset(trim(rest_));
+    /// `CET`, `Europe/Paris`, `+0100`, `GMT+1`, `+0100 CET` or `+01:00[Europe/Paris]`.
+    void read_zone() {
+        read_zone_name();
+        if (!read_offset()) return;
+        const std::optional<Seconds> offset = zone_.offset;
+        read_zone_name();
+        zone_ = {offset};
+        if ((rest().starts_with('[') && rest().ends_with(']')) || (rest().starts_with('(') && rest().ends_with(')')))
+            rest_ = {};
+    }
+
+    bool read_offset() {
+        ClockReader offset(rest());
         const bool is_behind = offset.take("-");
-        const double hours = is_behind || offset.take("+") ? offset.digits(2, 2) : -1;
-        if (hours < 0) return ahead;
+        const double hours = is_behind || offset.take("+") ? offset.digits(1, 2) : -1;
         offset.take(":");
         const double minutes = std::max(0.0, offset.digits(2, 2));
+        // No zone has others, whereas the span 10:00-10:05 does.
+        if (hours < 0 || hours > 14 || (minutes != 0 && minutes != 30 && minutes != 45)) return false;
         rest_ = offset.rest_;
-        return (is_behind ? -1 : 1) * (hours * 3600 + minutes * 60);
+        zone_.offset = (is_behind ? -1 : 1) * (hours * 3600 + minutes * 60);
+        return true;
     }
 
+    [[nodiscard]] const WrittenZone& zone() const { return zone_; }
     [[nodiscard]] std::string_view rest() const { return trim(rest_); }
 
 private:
+    void read_zone_name() {
+        const std::string name = in_capitals(word());
+        if (name.empty()) return;
+        if (const std::string_view place = rest().substr(0, rest().find(' '));
+            place.substr(name.size()).starts_with('/') && is_zone_name(place)) {
+            zone_.name = place;
+            rest_ = rest().substr(place.size());
+            return;
+        }
+        if (name == "Z" || name == "UTC") {
+            zone_.offset = 0;
+        } else if (name == "BRT") {
+            // Brasília's, which the database has dropped.
+            zone_.offset = -3 * 3600;
+        } else if (name == "GMT" || is_zone_abbreviation(name)) {
+            zone_.name = name;
+        } else {
+            return;
+        }
+        rest_ = rest().substr(name.size());
+    }
+
     bool take(std::string_view mark) {
         const bool found = rest_.starts_with(mark);
         if (found) rest_.remove_prefix(mark.size());
@@ -98,6 +122,7 @@ private:
     }
 
     std::string_view rest_;
+    WrittenZone zone_;
 };
 
 }  // namespace
@@ -114,7 +139,7 @@ WrittenTime split_time(std::string_view text) {
     if (before.size() > 1 && is_digit(before[before.size() - 2]) &&
         std::string_view("Tt_,").find(before.back()) != std::string_view::npos)
         before.remove_suffix(1);
-    WrittenTime time{std::string(before), clock};
+    WrittenTime time{std::string(before), clock, reader.zone()};
     // date(1) puts the year last.
     if (!reader.rest().empty()) time.date += " " + std::string(reader.rest());
     return time;
@@ -134,25 +159,40 @@ bool is_written_time(std::string_view text) {
 }
 
 bool may_follow_clock(std::string_view word) {
-    if (const std::string lower = lower_case(word); lower == "am" || lower == "pm") return true;
+    if (word.empty()) return false;
+    // A short offset could as well be a number.
+    if (!is_letter(word[0])) return is_zone_offset(word) && (word.size() >= 5 || (word.size() == 3 && word[1] == '0'));
+    const std::string capitals = in_capitals(word);
+    if (capitals == "AM" || capitals == "PM" || capitals == "UTC" || capitals == "GMT") return true;
+    // A machine may be called west or cat.
+    if (word != capitals && word.find('/') == std::string_view::npos) return false;
     ClockReader reader(word);
     reader.read_zone();
-    // A short offset could as well be a number.
-    return reader.rest().empty() && !word.empty() && (is_letter(word[0]) || word.size() >= 5);
+    return reader.rest().empty();
+}
+
+bool is_zone_offset(std::string_view word) {
+    ClockReader reader(word);
+    return word != "-0" && reader.read_offset() && reader.rest().empty();
 }
 
 const std::vector<std::string>& date_formats() {
     static const std::vector<std::string> formats{
-        "%Y-%m-%d",    "%Y/%m/%d",    "%Y.%m.%d",     "%d.%m.%Y",      "%d/%m/%Y", "%m/%d/%Y",  "%d-%m-%Y",
-        "%m-%d-%Y",    "%d.%m.%y",    "%d/%m/%y",     "%m/%d/%y",      "%y/%m/%d", "%y-%m-%d",  "%d-%m-%y",
-        "%m-%d-%y",    "%d %b %Y",    "%d-%b-%Y",     "%d-%b-%y",      "%d %b %y", "%b %d, %Y", "%b %d %Y",
-        "%a %b %d %Y", "%a %d %b %Y", "%a, %d %b %Y", "%a, %b %d, %Y", "%b %d"};
+        "%Y-%m-%d",      "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y",  "%d/%m/%Y", "%m/%d/%Y",    "%d-%m-%Y",    "%m-%d-%Y",
+        "%d.%m.%y",      "%d/%m/%y", "%m/%d/%y", "%y/%m/%d",  "%y-%m-%d", "%d-%m-%y",    "%m-%d-%y",    "%d %b %Y",
+        "%d-%b-%Y",      "%d-%b-%y", "%d %b %y", "%b %d, %Y", "%b %d %Y", "%a %b %d %Y", "%a %d %b %Y", "%a, %d %b %Y",
+        "%a, %b %d, %Y", "%b %d",    "%a %b %d", "%d %b",     "%d-%b"};
     return formats;
 }
 
+bool has_conversion(std::string_view format, std::string_view letters) {
+    return std::ranges::any_of(letters, [format](char letter) {
+        return format.find(std::string{'%', letter}) != std::string_view::npos;
+    });
+}
+
 std::optional<Seconds> seconds_in_format(const std::string& text, const std::string& format) {
-    // Not a leap year, for dates that have no year.
-    std::tm parts{.tm_mday = 1, .tm_year = 101};
+    std::tm parts{.tm_mday = 1, .tm_year = 100};
     const char* const end = ::strptime(text.c_str(), format.c_str(), &parts);
     // %Y also takes a year of two digits.
     if (end != text.c_str() + text.size() || parts.tm_year < 0) return std::nullopt;

@@ -50,6 +50,9 @@ TEST_CASE("text is read alike in every encoding") {
     CHECK(as_plain_text("\xFF\xFEx\0\xB5\0"s) == "xµ");
     CHECK(as_plain_text("\xFE\xFF\0x\0\xB5"s) == "xµ");
     CHECK(as_plain_text("x\xB5") == "xµ");
+    CHECK(as_plain_text("caf\xE9") == "café");
+    CHECK(as_plain_text("x\0\xB5\0"s) == "xµ");
+    CHECK(as_plain_text("").empty());
 }
 
 TEST_CASE("a random stream is SplitMix64, and depends on its whole key") {

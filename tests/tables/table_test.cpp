@@ -23,6 +23,24 @@ TEST_CASE("a table reads the same however it was saved") {
     CHECK(last_column(text) == std::vector<double>{1.5, 2000});
 }
 
+TEST_CASE("quoted cells are as RFC 4180 has them") {
+    const char separator = GENERATE(',', ';', '\t', '|', ' ');
+    const std::string name = GENERATE(as<std::string>(), "a\nb", "1;2\n3;4\n5;6\n7;8", "1,2\n\n# 3\n#4", R"(say "hi", 5)");
+    std::string written;
+    for (const char c : name) written.append(c == '"' ? 2 : 1, c);
+    const Table table(fmt::format("name{0}cost\n\"{1}\"{0}1\n5\"x{0}2\n", separator, written), "t.csv");
+    INFO(separator << name);
+    CHECK(table.cell(0, 0) == name);
+    CHECK(table.cell(1, 0) == R"(5"x)");
+    CHECK(table.amounts(1, Unit::flops) == std::vector<double>{1, 2});
+    CHECK(table.place(1).line == 3 + static_cast<std::size_t>(std::ranges::count(name, '\n')));
+}
+
+TEST_CASE("a quote that is not closed swallows no rows") {
+    CHECK_THROWS_WITH(last_column("id,cost\na,1\n\"b,2\nc,3\n"), says("t.csv:3: a quote opens a cell"));
+    CHECK_THROWS_WITH(last_column("id,cost\n\"a,1\nb,2\n\"c\",3\n"), says("t.csv:2: a quote opens a cell"));
+}
+
 TEST_CASE("a table that could be misread is refused, with the line") {
     CHECK_THROWS_WITH(last_column("id,cost\n1,5\n2,n/a\n"), says(R"(t.csv:3: "n/a" in column "cost" is not a number)"));
     CHECK_THROWS_WITH(last_column("id;cost\n1;1,234\n"), says("decimal comma or a thousands separator"));

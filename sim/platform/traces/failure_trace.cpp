@@ -88,7 +88,11 @@ public:
     }
 
     [[nodiscard]] FailureTrace read() const {
-        const Times times = read_times(table_, time_, source_);
+        const Times times = read_times(table_, time_, TimesOf::events, source_);
+        std::vector<std::size_t> used = times.columns;
+        used.insert(used.end(), {time_, machine_, state_});
+        if (const std::string unread = table_.unread_columns(used); !unread.empty())
+            source_.warn(unread + "; a row has only a time, a host, and its state from then on");
         if (const auto early = std::ranges::min_element(times.seconds); *early < 0)
             table_.reject(static_cast<std::size_t>(early - times.seconds.begin()), time_, "is negative");
         FailureTrace trace{

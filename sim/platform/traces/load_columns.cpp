@@ -8,6 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/machines.hpp"
 #include "sim/platform/traces/times.hpp"
+#include "sim/platform/traces/written_times.hpp"
 #include "sim/tables/cells.hpp"
 #include "sim/tables/written_time.hpp"
 
@@ -33,7 +34,7 @@ Columns numeric_columns(const Table& table, const TraceSource& source) {
         const bool is_index = !table.header().empty() && table.columns() > 1 &&
                               (key.empty() || key == "#" || key == "index" || key == "row" || key == "interval");
         if (column != machines && !is_index && !is_written_time(table.cell(0, column)) &&
-            table.begins_with_any(column, looks_numeric))
+            table.begins_with_any(column, looks_numeric) && !continues_clocks(table, column))
             columns.push_back(column);
     }
     return columns;
@@ -91,6 +92,12 @@ bool find_shares(const Table& table, const Columns& columns, LoadColumns& found)
     const Columns idle = headed(headed("sy").empty() ? "idle idl" : "id");
     if (idle.size() == 1 && waits.size() + users.size() + headed("sys system sy").size() > 0) {
         found = {found.time, idle.front(), true, waits};
+        if (!waits.empty() && !users.empty() && !headed("sys system sy").empty()) {
+            found.all_shares = idle;
+            std::ranges::copy(
+                headed("user usr us nice sys system sy iowait wio wa wai steal st irq soft softirq guest gnice gu"),
+                std::back_inserter(found.all_shares));
+        }
         return true;
     }
     Columns busy = headed("user usr nice sys system irq softirq soft steal");
@@ -105,18 +112,23 @@ bool find_shares(const Table& table, const Columns& columns, LoadColumns& found)
     return true;
 }
 
+std::string name_of_values(const Table& table, std::size_t column) {
+    return table.metric(column) == table.heading(column) ? table.name_of(column)
+                                                         : "the metric " + in_quotes(table.metric(column));
+}
+
 /// Empty if nothing speaks against taking the heading at its word, or else the values for utilization.
 std::string doubt_about(const Table& table, std::size_t column, double largest, const TraceSource& source) {
-    const std::string_view heading = table.heading(column);
+    const std::string_view heading = table.metric(column);
+    const std::string name = name_of_values(table, column);
     const std::optional<Meaning> headed = meaning_of(heading);
     const bool is_percent = full_scale_of(heading) || table.cell(0, column).ends_with('%');
     const bool is_bare_load = has_word(heading, "load") && !is_percent && !source["scale"].present();
     if (headed == Meaning::load_average ? is_percent : is_bare_load && largest > 1.1 && largest < 10)
-        return table.name_of(column) + " may be a percentage or a load average";
+        return name + " may be a percentage or a load average";
     if (is_of_other_things(heading) && !headed)
-        return table.name_of(column) + R"( does not sound like the CPU's; if it is the right "column")";
-    if (may_be_either(heading))
-        return table.name_of(column) + " may be the share of the CPU in use, or the share that is free";
+        return name + R"( does not sound like the CPU's; if it is the right "column")";
+    if (may_be_either(heading)) return name + " may be the share of the CPU in use, or the share that is free";
     const bool is_vague = !headed || (headed == Meaning::utilization && !has_part(heading, "util usage used busy"));
     if (is_vague && (speaks_of_free(table.titles()) || has_part(table.titles(), "loadav ldav")))
         return "its title suggests that the values may not be the share of the CPU in use";
@@ -162,10 +174,14 @@ LoadColumns find_load_columns(const Table& table, const TraceSource& source) {
         source.warn(fmt::format(R"({} is taken for the times; if it is not, set "time_column" or "step")",
                                 table.name_of(*found.time)));
     }
-    if (LoadColumns shares; named.present() && find_shares(table, columns, shares) && shares.is_idle_share &&
-                            shares.value == found.value && !shares.added.empty())
-        source.warn(R"(only that column is read; without "column", I/O wait counts as idle too)");
-    if (named.present()) return found;
+    if (named.present()) {
+        LoadColumns shares;
+        if (find_shares(table, columns, shares) && shares.is_idle_share && shares.value == found.value &&
+            !shares.added.empty())
+            source.warn(R"(only that column is read; without "column", I/O wait counts as idle too)");
+        if (std::ranges::count(shares.all_shares, found.value) > 0) found.all_shares = shares.all_shares;
+        return found;
+    }
 
     std::erase(columns, found.time);
     const std::optional<Meaning> wanted = given_meaning(source);
@@ -183,11 +199,11 @@ LoadColumns find_load_columns(const Table& table, const TraceSource& source) {
 Meaning find_meaning(const Table& table, const LoadColumns& columns, double largest, const TraceSource& source) {
     const std::optional<Meaning> given = given_meaning(source);
     if (columns.is_idle_share) return given.value_or(Meaning::utilization);
-    const std::string_view heading = table.heading(columns.value);
+    const std::string_view heading = table.metric(columns.value);
     const std::optional<Meaning> headed = meaning_of(heading);
     if (given && headed && given != headed)
         source.warn(fmt::format(R"({} sounds like {}, but is read as {}, as "values" says)",
-                                table.name_of(columns.value), name_of(*headed), name_of(*given)));
+                                name_of_values(table, columns.value), name_of(*headed), name_of(*given)));
     if (given) return *given;
     if (const std::string doubt = doubt_about(table, columns.value, largest, source); !doubt.empty())
         throw InputError({table.file()}, doubt + R"(; set "values" to utilization, availability or load-average)");

@@ -14,7 +14,8 @@ struct LoadColumns {
     std::size_t value = 0;
     /// The value is the idle share among a report's shares of the CPU, and the load is the rest.
     bool is_idle_share = false;
-    std::vector<std::size_t> added{};  ///< Other shares that count with it
+    std::vector<std::size_t> added{};       ///< Other shares that count with it
+    std::vector<std::size_t> all_shares{};  ///< If they make up the whole CPU, with the idle one first
 };
 
 /// Throws an InputError that names the key to set, unless the table and the settings leave one choice.

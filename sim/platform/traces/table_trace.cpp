@@ -9,8 +9,8 @@
 #include "sim/platform/traces/load_columns.hpp"
 #include "sim/platform/traces/load_trace.hpp"
 #include "sim/platform/traces/machines.hpp"
-#include "sim/platform/traces/monitor_reports.hpp"
 #include "sim/platform/traces/times.hpp"
+#include "sim/platform/traces/trace_table.hpp"
 #include "sim/tables/cells.hpp"
 #include "sim/tables/written_time.hpp"
 
@@ -60,7 +60,7 @@ private:
     std::vector<Seconds> row_times() {
         const Value& given = source_["step"];
         if (columns_.time && !given.present()) {
-            Times times = read_times(table_, *columns_.time, source_);
+            Times times = read_times(table_, *columns_.time, TimesOf::samples, source_);
             trace_.source_of_times = table_.name_of(*columns_.time) + ": " + times.form;
             has_assumed_unit_ = times.has_assumed_unit;
             return std::move(times.seconds);
@@ -99,14 +99,46 @@ private:
                                 fmt::format("{} is empty in {}, where the value before holds",
                                             table_.name_of(columns_.value), counted(count, "row")));
         }
+        drop_zero_rows(rows);
         const auto time_of = [&times](std::size_t row) { return times[row]; };
         const auto unsorted = std::ranges::is_sorted_until(rows, {}, time_of);
         const std::optional<SourceLocation> goes_back =
             unsorted == rows.end() ? std::nullopt : std::optional(table_.place(*unsorted));
         if (goes_back) std::ranges::stable_sort(rows, {}, time_of);
         drop_repeats(rows, times);
-        if (goes_back) source_.inputs.warn(*goes_back, "the times go back here, so the rows are sorted by time");
+        if (goes_back)
+            source_.inputs.warn(
+                *goes_back,
+                R"(the times go back here, so the rows are sorted by time; if summer time ended, set "time_zone")");
         return rows;
+    }
+
+    /// Shares of the CPU add up to 100%. A monitor writes zeros for them all when its counters did not move.
+    void drop_zero_rows(std::vector<std::size_t>& rows) const {
+        const auto is_zero = [this](std::size_t row) {
+            return !columns_.all_shares.empty() && std::ranges::all_of(columns_.all_shares, [&](std::size_t column) {
+                return looks_numeric(table_.cell(row, column)) && table_.number(row, column) == 0;
+            });
+        };
+        const auto zero = std::ranges::find_if(rows, is_zero);
+        if (zero == rows.end()) return;
+        const SourceLocation first = table_.place(*zero);
+        const std::size_t count = std::erase_if(rows, is_zero);
+        if (rows.empty()) throw InputError(first, "every share of the CPU is 0 in every row, so nothing was measured");
+        source_.inputs.warn(first, fmt::format("every share of the CPU is 0 in {}, the idle one too; such a sample is "
+                                               "missing, and the value before holds",
+                                               counted(count, "row")));
+    }
+
+    /// As CloudWatch has it, in a column of its own.
+    [[nodiscard]] bool has_unit_of_percent() const {
+        const auto unit = std::ranges::find(table_.header(), "unit", heading_key);
+        if (unit == table_.header().end()) return false;
+        const auto column = static_cast<std::size_t>(unit - table_.header().begin());
+        for (std::size_t row = 0; row < table_.rows(); ++row) {
+            if (full_scale_of(table_.cell(row, column)) != 100) return false;
+        }
+        return true;
     }
 
     void drop_repeats(std::vector<std::size_t>& rows, const std::vector<Seconds>& times) const {
@@ -122,7 +154,7 @@ private:
         if (10 * conflicts > rows.size()) {
             throw InputError(
                 table_.place(first),
-                R"(this time comes twice with different values, as do many; if the rows are of several machines, set "machine_column" and "machine"; if the times are too coarse, set "step")");
+                R"(this time comes twice with different values, as do many; if the rows are of several machines, set "machine_column" and "machine"; if the times are too coarse, set "step"; if summer time ended, set "time_zone")");
         }
         if (conflicts > 0)
             source_.inputs.warn(
@@ -161,8 +193,8 @@ private:
     void interpret_values() {
         const double largest = std::ranges::max(trace_.samples, {}, &Step::value).value;
         trace_.meaning = find_meaning(table_, columns_, largest, source_);
-        trace_.full_scale = full_scale_of(table_.heading(columns_.value));
-        if (!trace_.full_scale && has_percent_signs()) trace_.full_scale = 100;
+        trace_.full_scale = full_scale_of(table_.metric(columns_.value));
+        if (!trace_.full_scale && (has_percent_signs() || has_unit_of_percent())) trace_.full_scale = 100;
         // Metricbeat calls its fractions pct.
         if (table_.heading(columns_.value).ends_with(".pct")) trace_.full_scale.reset();
         trace_.source_of_values = table_.name_of(columns_.value);

@@ -7,16 +7,13 @@
 
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/headings.hpp"
+#include "sim/platform/traces/written_times.hpp"
 #include "sim/tables/cells.hpp"
+#include "sim/tables/time_zones.hpp"
 #include "sim/tables/written_time.hpp"
 
 namespace loadstone {
 namespace {
-
-void count_from_earliest(std::vector<Seconds>& times) {
-    const Seconds earliest = std::ranges::min(times);
-    for (Seconds& time : times) time -= earliest;
-}
 
 std::string unit_in_words(Seconds unit) {
     return unit == 1 ? "seconds" : "units of " + format_quantity(unit, Unit::seconds);
@@ -73,126 +70,6 @@ Times numbered_times(const Table& table, std::size_t column, const TraceSource& 
     return times;
 }
 
-/// A column of dates or times of day, with the neighbour that holds the other half.
-class WrittenTimes {
-public:
-    WrittenTimes(const Table& table, std::size_t column) : table_(table), dates_(column), clocks_(column) {
-        const auto is_date_alone = [](std::string_view cell) {
-            return is_written_time(cell) && !split_time(cell).clock;
-        };
-        for (std::size_t other = 0; other < table.columns(); ++other) {
-            if (is_clock(table.cell(0, column)) && is_date_alone(table.cell(0, other)) && dates_ == column)
-                dates_ = other;
-            if (is_date_alone(table.cell(0, column)) && is_clock(table.cell(0, other)) && clocks_ == column)
-                clocks_ = other;
-        }
-    }
-
-    [[nodiscard]] Times in_given_format(const std::string& format) const {
-        Times times{{}, "dates as " + format};
-        for (std::size_t row = 0; row < table_.rows(); ++row) {
-            const std::string text = text_of(row);
-            std::optional<Seconds> time = seconds_in_format(text, format);
-            if (const WrittenTime parts = split_time(text); !time && parts.clock) {
-                time = seconds_in_format(parts.date, format);
-                if (time) *time += *parts.clock;
-            }
-            if (!time)
-                table_.reject(row, dates_,
-                              fmt::format(R"(is not written as "time_format" says, {})", in_quotes(format)));
-            times.seconds.push_back(*time);
-        }
-        return times;
-    }
-
-    [[nodiscard]] Times in_any_format(const TraceSource& source) const {
-        if (is_clock(text_of(0))) return times_of_day();
-        Times best;
-        bool is_in_doubt = false;
-        std::size_t most_read = 0;
-        for (const std::string& format : date_formats()) {
-            std::vector<Seconds> times = read_while_in(format);
-            most_read = std::max(most_read, times.size());
-            if (times.size() < table_.rows()) continue;
-            count_from_earliest(times);
-            is_in_doubt = is_in_doubt || (!best.seconds.empty() && times != best.seconds);
-            // Samples are hours apart rather than months.
-            if (best.seconds.empty() || std::ranges::max(times) < std::ranges::max(best.seconds))
-                best = {std::move(times), "dates as " + format};
-        }
-        if (best.seconds.empty())
-            table_.reject(most_read, dates_,
-                          R"(is not a date like the others, or not in a usual form; mend it, or set "time_format")");
-        if (is_in_doubt)
-            source.warn(fmt::format(
-                R"(day and month can be read in several orders, and are taken for {}; set "time_format" to be sure)",
-                best.form));
-        return best;
-    }
-
-private:
-    [[nodiscard]] std::string text_of(std::size_t row) const {
-        std::string text(table_.cell(row, dates_));
-        return dates_ == clocks_ ? text : text + " " + std::string(table_.cell(row, clocks_));
-    }
-
-    [[nodiscard]] std::vector<Seconds> read_while_in(const std::string& format) const {
-        std::vector<Seconds> times;
-        std::string date;
-        std::optional<Seconds> midnight;
-        for (std::size_t row = 0; row < table_.rows(); ++row) {
-            WrittenTime parts = split_time(text_of(row));
-            if (parts.date != date) midnight = seconds_in_format(date = std::move(parts.date), format);
-            if (!midnight) break;
-            times.push_back(*midnight + parts.clock.value_or(0));
-        }
-        return times;
-    }
-
-    /// The midnight of each of several reports in one file, in the format that puts them closest together.
-    [[nodiscard]] std::vector<Seconds> days_of_reports() const {
-        std::vector<Seconds> best;
-        for (const std::string& format : date_formats()) {
-            std::vector<Seconds> days;
-            for (const TableOutline::Date& date : table_.dates())
-                days.push_back(seconds_in_format(date.text, format).value_or(-1));
-            if (days.size() < 2 || std::ranges::min(days) < 0) continue;
-            count_from_earliest(days);
-            if (best.empty() || std::ranges::max(days) < std::ranges::max(best)) best = std::move(days);
-        }
-        return best;
-    }
-
-    [[nodiscard]] Times times_of_day() const {
-        Times times{{}, "times of day"};
-        const std::vector<Seconds> report_days = days_of_reports();
-        std::size_t next_report = 0;
-        Seconds midnight = 0;
-        for (std::size_t row = 0; row < table_.rows(); ++row) {
-            bool begins_report = row == 0;
-            for (; next_report < report_days.size() && table_.dates()[next_report].line < table_.place(row).line;
-                 ++next_report) {
-                midnight = report_days[next_report];
-                begins_report = true;
-            }
-            const WrittenTime parts = split_time(table_.cell(row, clocks_));
-            if (!parts.clock || !parts.date.empty()) table_.reject(row, clocks_, "is not a time of day");
-            const Seconds back = begins_report ? 0 : times.seconds.back() - (midnight + *parts.clock);
-            if (back > 0 && back <= one_day / 2)
-                table_.reject(
-                    row, clocks_,
-                    R"(is before the row above, but not by a night; sort the rows, add dates, or set "step")");
-            if (back > 0) midnight += one_day;
-            times.seconds.push_back(midnight + *parts.clock);
-        }
-        return times;
-    }
-
-    const Table& table_;
-    std::size_t dates_;
-    std::size_t clocks_;
-};
-
 bool are_minutes_and_seconds(const Table& table, std::size_t column, const TraceSource& source) {
     const std::string_view first = table.cell(0, column);
     if (std::ranges::count(first, ':') != 1 || !std::ranges::all_of(split(first, ':'), looks_numeric)) return false;
@@ -241,14 +118,18 @@ std::string compact_format(std::string_view cell, std::string_view heading) {
 
 std::vector<Parameter> time_keys() {
     using namespace shape;
-    return {{"time_column", either({whole(1, 1e6), text()}), no_default,
-             "The column of times, by heading or number. By default the one with dates or times of day, or headed as "
-             "times."},
-            {"time_unit", choice({"ns", "us", "ms", "s", "min", "h", "d"}), no_default,
-             "The unit of times that are numbers. By default that in the heading, else that in which they count from "
-             "1970, else seconds."},
-            {"time_format", text(), no_default,
-             "How the dates are written, as for strptime: %d/%m/%Y. The usual forms need none."}};
+    return {
+        {"time_column", either({whole(1, 1e6), text()}), no_default,
+         "The column of times, by heading or number. By default the one with dates or times of day, or headed as "
+         "times."},
+        {"time_unit", choice({"ns", "us", "ms", "s", "min", "h", "d"}), no_default,
+         "The unit of times that are numbers. By default that in the heading, else that in which they count from "
+         "1970, else seconds."},
+        {"time_format", text(), no_default,
+         "How the dates are written, as for strptime: %d/%m/%Y. The usual forms need none."},
+        {"time_zone", text(), no_default,
+         "The zone of dates and times that name none, such as Europe/Paris. It tells when the clocks were changed."},
+        {"year", whole(1970, 9000), no_default, "The year of the first row, for dates that have none."}};
 }
 
 std::optional<std::size_t> find_time_column(const Table& table, const TraceSource& source) {
@@ -261,12 +142,19 @@ std::optional<std::size_t> find_time_column(const Table& table, const TraceSourc
     return headed;
 }
 
-Times read_times(const Table& table, std::size_t column, const TraceSource& source) {
+Times read_times(const Table& table, std::size_t column, TimesOf rows, const TraceSource& source) {
+    if (const Value& zone = source["time_zone"]; zone.present() && !is_zone_name(zone.text())) {
+        const std::string near = nearest(zone.text(), zone_names());
+        zone.reject(
+            fmt::format("there is no zone {}; {}", in_quotes(zone.text()),
+                        near.empty() ? "name one such as Europe/Paris" : "did you mean " + in_quotes(near) + "?"));
+    }
     const std::string_view first = table.cell(0, column);
     const std::string format =
         source["time_format"].present() ? source["time_format"].text() : compact_format(first, table.heading(column));
     if (format.empty() && are_minutes_and_seconds(table, column, source)) return minutes_and_seconds(table, column);
     if (format.empty() && looks_numeric(first) && !is_written_time(first)) {
+        if (source["time_zone"].present()) source.warn(R"(its times are numbers, so "time_zone" is not used)");
         Times times = numbered_times(table, column, source);
         constexpr Seconds latest = 1e18;
         const auto too_late =
@@ -275,12 +163,12 @@ Times read_times(const Table& table, std::size_t column, const TraceSource& sour
             table.reject(static_cast<std::size_t>(too_late - times.seconds.begin()), column, "is too large for a time");
         return times;
     }
-    const WrittenTimes written(table, column);
-    Times times = format.empty() ? written.in_any_format(source) : written.in_given_format(format);
-    count_from_earliest(times.seconds);
-    // Counting from 1970 leaves a double no more than microseconds.
-    for (Seconds& time : times.seconds) time = std::round(time * 1e6) / 1e6;
-    return times;
+    return read_written_times(table, column, format, rows, source);
+}
+
+void count_from_earliest(std::vector<Seconds>& times) {
+    const Seconds earliest = std::ranges::min(times);
+    for (Seconds& time : times) time -= earliest;
 }
 
 Seconds median_gap(const std::vector<Seconds>& times) {

@@ -16,15 +16,20 @@ struct Times {
     std::vector<Seconds> seconds;
     std::string form;  ///< In words: "seconds since 1970"
     bool has_assumed_unit = false;
+    std::vector<std::size_t> columns{};  ///< That were read, if a neighbour was too
 };
 
-/// `time_column`, `time_unit` and `time_format`.
+/// One machine's samples each have a time of their own, whereas events may share one.
+enum class TimesOf { samples, events };
+
+/// `time_column`, `time_unit`, `time_format`, `time_zone` and `year`.
 std::vector<Parameter> time_keys();
 
 /// The column that `time_column` names, that holds dates or times of day, or whose heading says so.
 std::optional<std::size_t> find_time_column(const Table& table, const TraceSource& source);
-Times read_times(const Table& table, std::size_t column, const TraceSource& source);
+Times read_times(const Table& table, std::size_t column, TimesOf rows, const TraceSource& source);
 
+void count_from_earliest(std::vector<Seconds>& times);
 /// Between neighbours, whichever comes first; 0 if there are none.
 Seconds median_gap(const std::vector<Seconds>& times);
 

@@ -97,7 +97,8 @@ std::vector<Parameter> with_common_keys(std::vector<Parameter> keys, std::string
 CurveKinds::Entry trace_load() {
     using namespace shape;
     const std::vector<Parameter> keys{
-        {"file", path(), required, "A table, a report of sar, or a SimGrid profile; or a folder or * pattern of them."},
+        {"file", path(), required,
+         "A table, a monitoring tool's output, or a SimGrid profile; or a folder or * pattern of them."},
         {"column", either({whole(1, 1e6), text()}), no_default,
          "The column of load, by heading or number. By default the one that the headings leave."},
         {"step", positive(Unit::seconds).at_most(1e9), no_default,

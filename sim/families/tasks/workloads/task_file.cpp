@@ -85,32 +85,53 @@ std::vector<double> amounts_in(const Table& table, std::size_t column, Unit unit
     return amounts;
 }
 
-/// `name` is `input` or `output`.
-std::vector<Bytes> bytes_in(const Table& table, const std::string& name, Inputs& inputs) {
-    const auto is_it = [&](const UnitHeading& heading) {
+/// `name` is `input` or `output`. The key of the same name replaces the column.
+std::optional<std::size_t> bytes_column(const Table& table, const std::string& name, const Value& settings) {
+    if (settings[name + "_bytes"].given()) return std::nullopt;
+    return only_column(table, [&](const UnitHeading& heading) {
         return heading.name == name + "bytes" || (heading.name == name && heading.unit == Unit::bytes);
+    });
+}
+
+/// Why a column that looks like `input_bytes` or `output_bytes` is not read; empty if there is none.
+std::string hint_about_bytes(const Table& table, const std::string& name, const Value& settings) {
+    const std::string key = name + "_bytes";
+    const auto is_near = [&](const std::string& heading) {
+        return heading_key(heading).starts_with(name) || nearest(heading, {"input_bytes", "output_bytes"}) == key;
     };
-    if (const std::optional<std::size_t> column = only_column(table, is_it))
-        return amounts_in(table, *column, Unit::bytes, inputs);
-    for (const std::string& other : table.header()) {
-        if (nearest(other, {"input_bytes", "output_bytes"}) != name + "_bytes") continue;
+    if (std::ranges::none_of(table.header(), is_near)) return "";
+    if (settings[key].given()) return fmt::format(R"(; the key "{}" holds for every task)", key);
+    return fmt::format(R"(; for each task's {}, head its column "{}" or "{}_mb")", name, key, name);
+}
+
+TaskColumns columns_of_tasks(const Table& table, const Value& settings, Inputs& inputs) {
+    std::vector<std::size_t> read{cost_column(table, settings)};
+    std::string hints;
+    const auto bytes_in = [&](const std::string& name) {
+        const std::optional<std::size_t> column = bytes_column(table, name, settings);
+        if (!column) hints += hint_about_bytes(table, name, settings);
+        if (column) read.push_back(*column);
+        return column ? amounts_in(table, *column, Unit::bytes, inputs) : std::vector<Bytes>();
+    };
+    TaskColumns columns{amounts_in(table, read.front(), Unit::flops, inputs), bytes_in("input"), bytes_in("output")};
+    if (const std::string unread = table.unread_columns(read); !unread.empty())
         inputs.warn({table.file()},
-                    fmt::format(R"(the column {} is not read; did you mean "{}_bytes"?)", in_quotes(other), name));
-    }
-    return {};
+                    unread + (hints.empty() ? "; a task has only a cost, input bytes and output bytes" : hints));
+    return columns;
 }
 
 }  // namespace
 
 std::shared_ptr<const TaskColumns> read_task_file(const Value& settings, Inputs& inputs) {
     const Value& file = settings["file"];
-    return inputs.once<TaskColumns>(fmt::format("tasks {} {}", brief(settings["column"]), file.path().string()), [&] {
+    const std::string key = fmt::format("tasks {} {} {} {}", brief(settings["column"]), settings["input_bytes"].given(),
+                                        settings["output_bytes"].given(), file.path().string());
+    return inputs.once<TaskColumns>(key, [&] {
         const Table table(as_plain_text(inputs.read(file.path(), file.place())), file.path());
         if (table.header().empty() && table.columns() == 1 && table.rows() > 1 && table.cell(0, 0) == "0" &&
             table.cell(1, 0) != "0")
             inputs.warn(table.place(0), "this 0 is read as a task; remove it if it is the heading that pandas writes");
-        return TaskColumns{amounts_in(table, cost_column(table, settings), Unit::flops, inputs),
-                           bytes_in(table, "input", inputs), bytes_in(table, "output", inputs)};
+        return columns_of_tasks(table, settings, inputs);
     });
 }
 

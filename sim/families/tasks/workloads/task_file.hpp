@@ -8,14 +8,14 @@
 
 namespace loadstone {
 
-/// The columns of a task file. The bytes are empty where the file has no such column.
+/// The columns of a task file. The bytes are empty where the file has no such column, or a key replaces it.
 struct TaskColumns {
     std::vector<Flops> costs;
     std::vector<Bytes> input_bytes{};
     std::vector<Bytes> output_bytes{};
 };
 
-/// By the `file` and `column` of a `tasks` workload.
+/// By the `file` and `column` of a `tasks` workload. One warning names all the columns that are not read.
 std::shared_ptr<const TaskColumns> read_task_file(const Value& settings, Inputs& inputs);
 
 }  // namespace loadstone

@@ -7,8 +7,8 @@
 
 namespace loadstone {
 
-/// A trace's table. Of a report of `sar` or `sadf -d`, that is the section that the settings ask for; what these,
-/// `uptime` and /proc/loadavg print without headings gets them. Rows of means and totals at the end are left out.
+/// A load trace's table, from the reader of the tool that wrote it. Of any other table, rows of means and totals at
+/// the end are left out.
 Table trace_table(std::string text, const std::string& file, const TraceSource& source);
 
 }  // namespace loadstone

@@ -76,8 +76,10 @@ class Zones(DateTest):
 class Years(DateTest):
     def test_an_outage_over_new_year(self):
         down, up = "Dec 31 23:00:00,a,down\n", "Jan 1 01:00:00,a,up\n"
-        for text in (down + up, "Jan 1 00:00:00,b,down\nJan 1 00:00:00,b,up\n" + down + up):
-            self.assertEqual((self.facts("time,host,state\n" + text)["down"], self.told), (2 * HOUR, ""))
+        self.assertEqual((self.facts("time,host,state\n" + down + up)["down"], self.told), (2 * HOUR, ""))
+        by_host = "time,host,state\nJan 1 00:00:00,b,down\nJan 1 00:30:00,b,up\n" + down + up
+        self.assertEqual(self.facts(by_host)["down"], 2.5 * HOUR)
+        self.assertIn('from "Dec 31 23:00:00" to "Jan 1 01:00:00"', self.told)
         self.assertEqual(self.step("12-31 23:59", "01-01 00:00", "--time-format", "%m-%d %H:%M"), 60)
 
     def test_newest_first(self):

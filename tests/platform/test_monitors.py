@@ -173,6 +173,7 @@ class Vmstat(MonitorTest):
         self.expect(text, "--step", 5, samples=3, mean=0.3)
         self.assertIn("t:7: this row is read as a sample", self.told)
         self.expect(text.replace("swpd", "växl").replace("us sy id wa", "an sy ia vä"), "--step", 5, mean=0.3)
+        self.expect(text.replace("  ", "\N{NO-BREAK SPACE} "), "--step", 5, mean=0.3)
         self.refuses((VMSTAT + vmstat_row(10)) * 3, "only the averages since boot", "--step", 5)
 
     def test_times_tell_a_new_run(self):
@@ -194,6 +195,13 @@ class Prometheus(MonitorTest):
         result = [{"metric": labels, "values": [[1709546400 + 60 * i, value] for i, value in enumerate(values)]}
                   for labels, values in series]
         return {"status": "success", "data": {"resultType": "matrix", "result": result}}
+
+    def test_a_servers_answer(self):
+        # Its counters of idle time grew by 15 s and 45 s a minute.
+        facts = self.read(RECORDED / "prometheus.json", "--machine=*", "--values=utilization", "--scale=fraction")
+        self.assertEqual([(each["machine"], each["samples"], each["step"], round(each["mean"], 9)) for each in facts],
+                         [("ada:9100", 60, 60, 0.75), ("bob:9100", 60, 60, 0.25)])
+        self.assertEqual(self.told, "")
 
     def test_a_series_with_a_missing_sample(self):
         self.expect(self.answer(({"instance": "a"}, ["0.5"] * 3)), samples=3, step=60, mean=0.5)
@@ -239,6 +247,10 @@ class CloudWatch(MonitorTest):
         self.assertEqual(self.told, "")
         self.expect({"MetricDataResults": [first]}, samples=2)
         self.assertIn("NextToken", self.told)
+
+    def test_its_text_and_its_consoles_csv_are_in_percent(self):
+        self.expect("CPUUtilization\nDATAPOINTS\t0.4\t2024-03-14T10:00:00+00:00\tPercent\n", mean=0.004)
+        self.expect("Id,m1\nStatusCode,Complete\nMessages,\nLabel,CPUUtilization\n2024/03/14 10:00:00,0.4\n", mean=0.004)
 
     def test_several_series(self):
         answer = {"MetricDataResults": [self.page([0], [10], Id="ada"), self.page([0], [20], Id="bob")]}

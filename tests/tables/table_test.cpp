@@ -25,7 +25,8 @@ TEST_CASE("a table reads the same however it was saved") {
 
 TEST_CASE("quoted cells are as RFC 4180 has them") {
     const char separator = GENERATE(',', ';', '\t', '|', ' ');
-    const std::string name = GENERATE(as<std::string>(), "a\nb", "1;2\n3;4\n5;6\n7;8", "1,2\n\n# 3\n#4", R"(say "hi", 5)");
+    const std::string name =
+        GENERATE(as<std::string>(), "a\nb", "1;2\n3;4\n5;6\n7;8", "1,2\n\n# 3\n#4", R"(say "hi", 5)");
     std::string written;
     for (const char c : name) written.append(c == '"' ? 2 : 1, c);
     const Table table(fmt::format("name{0}cost\n\"{1}\"{0}1\n5\"x{0}2\n", separator, written), "t.csv");

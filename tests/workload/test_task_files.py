@@ -39,8 +39,8 @@ class TaskFiles(ProgramTest):
         self.assertIn('"input_mb" is not read; the key "input_bytes"', warning)
 
     def test_a_failure_trace_names_them_too(self):
-        self.write("f.csv", "date,time,host,state,duration\n2024-03-04,10:00,a,down,60\n")
-        self.assertIn('the column "duration" is not read', self.call("trace", "f.csv").stderr)
+        self.write("f.csv", "date,time,host,state,until\n2024-03-04,10:00,a,down,noon\n")
+        self.assertIn('the column "until" is not read', self.call("trace", "f.csv").stderr)
 
 
 if __name__ == "__main__":

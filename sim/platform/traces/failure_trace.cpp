@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/headings.hpp"
@@ -169,8 +170,13 @@ FailureTrace read_failure_trace(const TraceSource& source) {
 
 bool holds_failures(const Table& table) {
     std::size_t numeric = 0;
-    for (std::size_t column = 0; column < table.columns(); ++column)
-        numeric += is_figure(table.cell(0, column)) && !heads_machines(table.heading(column)) ? 1U : 0U;
+    // A date and a time of day are one time.
+    bool has_written_time = false;
+    for (std::size_t column = 0; column < table.columns(); ++column) {
+        const std::string_view cell = table.cell(0, column);
+        if (is_written_time(cell) && std::exchange(has_written_time, true)) continue;
+        numeric += is_figure(cell) && !heads_machines(table.heading(column)) ? 1U : 0U;
+    }
     return numeric <= 1 && !columns_of_changes(table).empty();
 }
 

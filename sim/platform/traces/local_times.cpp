@@ -100,9 +100,7 @@ std::vector<Seconds> steady_times(LocalTimes local, TimesOf rows, const Table& t
     const Abbreviations offsets = offsets_of(std::move(first_uses), local, table, source);
     const std::string given = source["time_zone"].present() ? source["time_zone"].text() : "";
     std::vector<Seconds>& times = local.seconds;
-    const bool is_newest_first =
-        std::ranges::is_sorted_until(times, std::greater()) > std::ranges::is_sorted_until(times) &&
-        times.front() > times.back();
+    const bool is_newest_first = times.front() > times.back() + one_hour && runs_backwards(times);
 
     std::optional<Seconds> before;
     for (std::size_t i = 0; i < times.size(); ++i) {

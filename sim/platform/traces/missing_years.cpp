@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "sim/base/problem.hpp"
+#include "sim/platform/traces/times.hpp"
 #include "sim/tables/written_time.hpp"
 
 namespace loadstone {
@@ -25,8 +26,10 @@ Seconds midnight_of(std::chrono::year_month_day day) {
     return static_cast<Seconds>(std::chrono::sys_days(day).time_since_epoch().count()) * one_day;
 }
 
-/// For each row, the years since the first row's. A log goes forward, so New Year is where its dates drop by months.
-std::vector<int> years_in_order(const std::vector<Seconds>& times, int direction) {
+/// For each row, the years since the first row's; none if the rows are not in order. New Year is where the dates turn
+/// round by months.
+std::vector<int> years_in_order(const std::vector<Seconds>& times) {
+    const int direction = times.size() > 2 && runs_backwards(times) ? -1 : 1;
     std::vector<int> years(times.size());
     for (std::size_t row = 1; row < times.size(); ++row) {
         const Seconds back = direction * (times[row - 1] - times[row]);
@@ -37,13 +40,14 @@ std::vector<int> years_in_order(const std::vector<Seconds>& times, int direction
     return years;
 }
 
-/// Likewise for rows in any order: if half a year has none, they begin after it.
+/// Likewise for rows in any order, which begin after a gap of half a year; none if there is no such gap.
 std::vector<int> years_around_gap(const std::vector<Seconds>& times) {
     std::vector<Seconds> sorted = times;
     std::ranges::sort(sorted);
     const auto gap = std::ranges::adjacent_find(sorted, [](Seconds a, Seconds b) { return b - a > leap_year / 2; });
+    if (gap == sorted.end()) return {};
     std::vector<int> years(times.size());
-    for (std::size_t row = 0; row < times.size() && gap != sorted.end(); ++row)
+    for (std::size_t row = 0; row < times.size(); ++row)
         years[row] = (times[row] <= *gap ? 1 : 0) - (times.front() <= *gap ? 1 : 0);
     return years;
 }
@@ -65,9 +69,10 @@ void warn_of_doubts(const std::vector<Seconds>& times, bool is_in_order, const T
     constexpr Seconds long_gap = 90 * one_day;
     const bool has_long_gap =
         std::ranges::adjacent_find(sorted, [](Seconds a, Seconds b) { return b - a > long_gap; }) != sorted.end();
-    if (has_long_gap || (!is_in_order && sorted.back() - sorted.front() > long_gap))
+    if (has_long_gap || (!is_in_order && (day_of(sorted.front()).year() != day_of(sorted.back()).year() ||
+                                          sorted.back() - sorted.front() > long_gap)))
         source.warn(
-            fmt::format("its dates have no year, and are taken to run for {:.0f} days from {} to {}; write "
+            fmt::format("its dates have no year, and are taken to run for {:.3g} days from {} to {}; write "
                         "their years if they do not",
                         (sorted.back() - sorted.front()) / one_day, cell_at(sorted.front()), cell_at(sorted.back())));
     const auto passes_february = [](Seconds a, Seconds b) {
@@ -86,10 +91,10 @@ bool lacks_year(std::string_view format) {
 }
 
 void add_years(std::vector<Seconds>& times, const Table& table, std::size_t column, const TraceSource& source) {
-    std::vector<int> years = years_in_order(times, 1);
-    if (years.empty()) years = years_in_order(times, -1);
-    const bool is_in_order = !years.empty();
-    if (!is_in_order) years = years_around_gap(times);
+    const std::vector<int> in_order = years_in_order(times);
+    std::vector<int> years = std::ranges::is_sorted(times) ? in_order : years_around_gap(times);
+    if (years.empty()) years = in_order;
+    years.resize(times.size());
 
     const Value& given = source["year"];
     if (source["time_zone"].present() && !given.present())
@@ -102,7 +107,7 @@ void add_years(std::vector<Seconds>& times, const Table& table, std::size_t colu
                          R"(falls in a year with no such day; write the years, or set "year" to the first row's)");
         times[row] += midnight_of(day) - midnight_of(day_of(times[row]));
     }
-    warn_of_doubts(times, is_in_order, table, column, source);
+    warn_of_doubts(times, years == in_order, table, column, source);
 }
 
 }  // namespace loadstone

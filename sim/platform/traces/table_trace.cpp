@@ -130,15 +130,18 @@ private:
                                                counted(count, "row")));
     }
 
-    /// As CloudWatch has it, in a column of its own.
+    /// As CloudWatch has it: in a column of its own, or in its console's CSV by the metric alone.
     [[nodiscard]] bool has_unit_of_percent() const {
-        const auto unit = std::ranges::find(table_.header(), "unit", heading_key);
-        if (unit == table_.header().end()) return false;
-        const auto column = static_cast<std::size_t>(unit - table_.header().begin());
-        for (std::size_t row = 0; row < table_.rows(); ++row) {
-            if (full_scale_of(table_.cell(row, column)) != 100) return false;
+        if (table_.titles().find("StatusCode") != std::string::npos &&
+            table_.heading(columns_.value).find("CPUUtilization") != std::string_view::npos)
+            return true;
+        for (std::size_t column = 0; column < table_.columns(); ++column) {
+            if (!table_.header().empty() && heading_key(table_.heading(column)) != "unit") continue;
+            std::size_t row = 0;
+            while (row < table_.rows() && full_scale_of(table_.cell(row, column)) == 100) ++row;
+            if (row == table_.rows() && !looks_numeric(table_.cell(0, column))) return true;
         }
-        return true;
+        return false;
     }
 
     void drop_repeats(std::vector<std::size_t>& rows, const std::vector<Seconds>& times) const {

@@ -166,6 +166,16 @@ Times read_times(const Table& table, std::size_t column, TimesOf rows, const Tra
     return read_written_times(table, column, format, rows, source);
 }
 
+bool runs_backwards(const std::vector<Seconds>& times) {
+    std::size_t rises = 0;
+    std::size_t falls = 0;
+    for (std::size_t row = 1; row < times.size(); ++row) {
+        rises += times[row] > times[row - 1] ? 1U : 0U;
+        falls += times[row] < times[row - 1] ? 1U : 0U;
+    }
+    return falls > rises;
+}
+
 void count_from_earliest(std::vector<Seconds>& times) {
     const Seconds earliest = std::ranges::min(times);
     for (Seconds& time : times) time -= earliest;

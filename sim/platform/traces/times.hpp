@@ -29,6 +29,8 @@ std::vector<Parameter> time_keys();
 std::optional<std::size_t> find_time_column(const Table& table, const TraceSource& source);
 Times read_times(const Table& table, std::size_t column, TimesOf rows, const TraceSource& source);
 
+/// Whether more rows are before the one above than after it.
+bool runs_backwards(const std::vector<Seconds>& times);
 void count_from_earliest(std::vector<Seconds>& times);
 /// Between neighbours, whichever comes first; 0 if there are none.
 Seconds median_gap(const std::vector<Seconds>& times);

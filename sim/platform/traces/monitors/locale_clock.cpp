@@ -111,7 +111,7 @@ std::optional<LocaleClock> take_clock(std::string_view& line) {
     return clock;
 }
 
-std::string with_ascii_digits(std::string_view text) {
+std::string with_plain_digits_and_spaces(std::string_view text) {
     std::string plain;
     while (true) {
         plain += take_while(text, is_ascii);
@@ -123,7 +123,6 @@ std::string with_ascii_digits(std::string_view text) {
         if (digit >= 0) {
             plain += std::to_string(digit);
         } else {
-            // A locale may put a no-break space before PM.
             plain += ::uc_is_property_space(character) ? " " : text.substr(0, size);
         }
         text.remove_prefix(size);

@@ -20,7 +20,7 @@ struct LocaleClock {
 /// Takes the clock off the front of a line, if it begins with one. Its digits are ASCII.
 std::optional<LocaleClock> take_clock(std::string_view& line);
 
-/// With the digits of every script as 0 to 9.
-std::string with_ascii_digits(std::string_view text);
+/// With the digits of every script as 0 to 9, and no-break spaces as spaces.
+std::string with_plain_digits_and_spaces(std::string_view text);
 
 }  // namespace loadstone

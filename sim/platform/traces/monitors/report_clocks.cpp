@@ -94,7 +94,9 @@ std::string time_text(Seconds time, const std::string& zone) {
 
 void warn_of_averages_since_boot(const std::vector<ReportClocks>& reports, const TraceSource& source) {
     const auto has_no_interval = [](const ReportClocks& report) {
-        return report.start && report.start->time == report.rows.back().clock.time;
+        return report.start && std::ranges::all_of(report.rows, [&](const ReportClocks::Row& row) {
+                   return row.clock.time == report.start->time;
+               });
     };
     if (std::ranges::all_of(reports, has_no_interval))
         source.warn(

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/headings.hpp"
@@ -119,6 +120,8 @@ private:
         // mpstat also has a section for each NUMA node.
         is_inside_ = has_heading(header, heading_) && (has_heading(header, "cpu") || !has_heading(header, "node"));
         if (!is_inside_) return;
+        has_topology_ = header.size() > 5 && header[2] == "CORE";
+        if (has_topology_) header.erase(header.begin() + 2, header.begin() + 5);
         if (!header_.empty() && header != header_)
             throw InputError(place(number), "these headings differ from those above; make the report with one command");
         header_ = std::move(header);
@@ -148,8 +151,8 @@ private:
                 cells.emplace_back(word);
             }
         }
-        // mpstat -T leaves CORE, SOCK and NODE blank for all CPUs.
-        if (has_all_cpus_ && header_.size() > 4 && header_[2] == "CORE") cells.insert(cells.begin() + 2, 3, "");
+        // They are blank in the row for all CPUs.
+        if (has_topology_ && !has_all_cpus_ && cells.size() > 4) cells.erase(cells.begin() + 2, cells.begin() + 5);
         // A report that is still being written may end anywhere, and its figures all have the same decimals.
         const auto decimals = [](std::string_view cell) {
             return cell.size() - std::min(cell.find_first_of(".,"), cell.size());
@@ -171,6 +174,7 @@ private:
     std::size_t clock_words_ = 0;  ///< Those that `take_clock` leaves
     bool is_inside_ = false;
     bool has_all_cpus_ = false;
+    bool has_topology_ = false;  ///< CORE, SOCK and NODE, of mpstat -T
     std::string machine_;
     std::vector<ReportClocks> reports_{1};
     std::vector<Row> rows_;
@@ -181,7 +185,7 @@ bool has_header_of_load(std::string_view text) {
         const std::size_t at = text.find(word);
         if (at == std::string_view::npos) continue;
         const std::size_t begin = text.rfind('\n', at) + 1;
-        const std::string plain = with_ascii_digits(text.substr(begin, text.find('\n', at) - begin));
+        const std::string plain = with_plain_digits_and_spaces(text.substr(begin, text.find('\n', at) - begin));
         std::string_view line = plain;
         if (plain.find_first_of(";|") == std::string::npos && take_clock(line) && is_sar_header(split_words(line)) &&
             std::ranges::any_of(split_words(line), heads_load))
@@ -194,7 +198,7 @@ bool has_header_of_load(std::string_view text) {
 
 std::optional<Table> sar_table(std::string_view text, const std::string& file, const TraceSource& source) {
     if (!has_header_of_load(text)) return std::nullopt;
-    const std::string plain = with_ascii_digits(text);
+    const std::string plain = with_plain_digits_and_spaces(text);
     return wanted_section([&](std::string_view heading) { return SarSection(file, heading).read(plain, source); }, file,
                           source);
 }

@@ -34,7 +34,7 @@ const Value* sysstat_figures(const Value& sample, bool of_cpu) {
 std::vector<std::string> sysstat_times(const Value& host, const std::vector<const Value*>& samples,
                                        const TraceSource& source) {
     std::vector<std::string> times;
-    ReportClocks report{with_ascii_digits(cell_in(host, "date"))};
+    ReportClocks report{with_plain_digits_and_spaces(cell_in(host, "date"))};
     for (const Value* sample : samples) {
         const Value& stamp = member_of(*sample, "timestamp");
         if (stamp.is(Value::Type::object)) {
@@ -44,7 +44,7 @@ std::vector<std::string> sysstat_times(const Value& host, const std::vector<cons
             times.push_back(date.empty() ? time : join({date, time}, " ") + (is_utc ? " UTC" : ""));
             continue;
         }
-        const std::string text = with_ascii_digits(cell_of(stamp));
+        const std::string text = with_plain_digits_and_spaces(cell_of(stamp));
         std::string_view rest = text;
         std::optional<LocaleClock> clock = take_clock(rest);
         if (!clock) stamp.reject("this is not a time of day; print the report with S_TIME_FORMAT=ISO");

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/platform/traces/monitors/locale_clock.hpp"
 #include "sim/platform/traces/monitors/monitors.hpp"
 #include "sim/tables/table_builder.hpp"
 #include "sim/tables/written_time.hpp"
@@ -129,18 +131,24 @@ Table table_of_vmstat_rows(std::vector<std::string> header, const std::vector<Vm
     return table.finish();
 }
 
+/// Above its banner or header stand at most a few titles.
+bool may_be_vmstat(std::string_view text) {
+    const std::string_view beginning = text.substr(0, 4096);
+    return beginning.find("swpd") != std::string_view::npos || beginning.find("----") != std::string_view::npos;
+}
+
 }  // namespace
 
 std::optional<Table> vmstat_table(std::string_view text, const std::string& file, const TraceSource& source) {
-    // Above the header stand at most a few titles.
-    constexpr std::size_t last_line_of_header = 50;
+    if (!may_be_vmstat(text)) return std::nullopt;
+    const std::string plain = with_plain_digits_and_spaces(text);
     std::vector<std::string> header;
     std::vector<VmstatRow> rows;
     bool follows_banner = false;
     bool follows_header = false;
-    for (std::size_t number = 1; !text.empty() && (!header.empty() || number <= last_line_of_header); ++number) {
-        const std::string_view whole = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(text.size(), whole.size() + 1));
+    std::size_t number = 0;
+    for (const std::string_view whole : split(plain, '\n')) {
+        ++number;
         const std::string_view line = trim(whole);
         if (line.empty()) continue;
         if (std::vector<std::string> found = vmstat_header(line, std::exchange(follows_banner, is_vmstat_banner(line)));

@@ -250,7 +250,8 @@ class CloudWatch(MonitorTest):
 
     def test_its_text_and_its_consoles_csv_are_in_percent(self):
         self.expect("CPUUtilization\nDATAPOINTS\t0.4\t2024-03-14T10:00:00+00:00\tPercent\n", mean=0.004)
-        self.expect("Id,m1\nStatusCode,Complete\nMessages,\nLabel,CPUUtilization\n2024/03/14 10:00:00,0.4\n", mean=0.004)
+        self.expect("Id,m1\nStatusCode,Complete\nMessages,\nLabel,CPUUtilization\n2024/03/14 10:00:00,0.4\n",
+                    mean=0.004)
 
     def test_several_series(self):
         answer = {"MetricDataResults": [self.page([0], [10], Id="ada"), self.page([0], [20], Id="bob")]}

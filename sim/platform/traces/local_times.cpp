@@ -16,6 +16,15 @@ constexpr Seconds one_hour = 3600;
 
 using Abbreviations = std::map<std::string, Seconds>;
 
+Abbreviations first_uses(const LocalTimes& local) {
+    Abbreviations times;
+    for (const auto& [row, zone] : local.zones) {
+        if (!zone.name.empty() && zone.name.find('/') == std::string::npos)
+            times.emplace(zone.name, local.seconds[row]);
+    }
+    return times;
+}
+
 /// Of an abbreviation among others from all over the world.
 Seconds lone_offset(const std::string& name, Seconds time, const Table& table, const TraceSource& source) {
     if (name == "GMT") return 0;
@@ -92,12 +101,7 @@ void mend_clock_changes(std::vector<Seconds>& times, const Table& table, const T
 
 std::vector<Seconds> steady_times(LocalTimes local, TimesOf rows, const Table& table, std::size_t column,
                                   const TraceSource& source) {
-    Abbreviations first_uses;
-    for (const auto& [row, zone] : local.zones) {
-        if (!zone.name.empty() && zone.name.find('/') == std::string::npos)
-            first_uses.emplace(zone.name, local.seconds[row]);
-    }
-    const Abbreviations offsets = offsets_of(std::move(first_uses), local, table, source);
+    const Abbreviations offsets = offsets_of(first_uses(local), local, table, source);
     const std::string given = source["time_zone"].present() ? source["time_zone"].text() : "";
     std::vector<Seconds>& times = local.seconds;
     const bool is_newest_first = times.front() > times.back() + one_hour && runs_backwards(times);

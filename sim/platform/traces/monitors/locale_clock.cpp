@@ -40,13 +40,10 @@ bool is_clock_word(std::string_view word) {
 /// The minutes or seconds, after a colon, a point or a word such as `時`.
 std::optional<double> take_sixtieths(std::string_view& text) {
     std::string_view rest = text;
-    if (rest.starts_with(':') || rest.starts_with('.')) {
-        rest.remove_prefix(1);
-    } else if (take_while(rest, [](char c) { return !is_ascii(c); }).empty()) {
-        return std::nullopt;
-    } else if (rest.starts_with(' ')) {
-        rest.remove_prefix(1);
-    }
+    const bool has_word = !take_while(rest, [](char c) { return !is_ascii(c); }).empty();
+    const bool has_mark = has_word ? rest.starts_with(' ') : rest.starts_with(':') || rest.starts_with('.');
+    if (!has_word && !has_mark) return std::nullopt;
+    if (has_mark) rest.remove_prefix(1);
     const std::string_view digits = take_while(rest, is_digit);
     // Odia writes no leading zero.
     if (digits.size() < (text.starts_with(':') ? 1U : 2U) || digits.size() > 2 || *parse_number(digits) > 60)

@@ -92,6 +92,10 @@ std::string time_text(Seconds time, const std::string& zone) {
                        whole / 60 % 60, whole % 60, fraction, zone.empty() ? "" : " ", zone);
 }
 
+std::string dated_text(Seconds midnight, const LocaleClock& clock) {
+    return clock.is_since_1970 ? time_text(clock.time, "UTC") : time_text(midnight + clock.time, clock.zone);
+}
+
 void warn_of_averages_since_boot(const std::vector<ReportClocks>& reports, const TraceSource& source) {
     const auto has_no_interval = [](const ReportClocks& report) {
         return report.start && std::ranges::all_of(report.rows, [&](const ReportClocks::Row& row) {
@@ -104,6 +108,15 @@ void warn_of_averages_since_boot(const std::vector<ReportClocks>& reports, const
             "the tool an interval, as in mpstat 60");
 }
 
+void tell_of_unknown_days(std::size_t reports, const std::string& file, const TraceSource& source) {
+    constexpr std::string_view remedy = R"(print it with S_TIME_FORMAT=ISO, or set "time_format" to that of its date)";
+    if (source["time_zone"].present())
+        source["time_zone"].reject(fmt::format("the day of {} is not known; {}", file, remedy));
+    if (reports > 1)
+        source.warn(fmt::format("the days of its reports are not known, so each is taken to follow the one before; {}",
+                                remedy));
+}
+
 }  // namespace
 
 std::vector<std::string> dated_times(std::vector<ReportClocks> reports, const std::string& file,
@@ -113,12 +126,7 @@ std::vector<std::string> dated_times(std::vector<ReportClocks> reports, const st
     const std::vector<Seconds> days =
         count_halves_of_day(reports) ? std::vector<Seconds>() : days_of_reports(reports, source);
     const bool are_used = !source["step"].present() && !reports.front().rows.front().clock.is_since_1970;
-    constexpr std::string_view remedy = R"(print it with S_TIME_FORMAT=ISO, or set "time_format" to that of its date)";
-    if (are_used && days.empty() && source["time_zone"].present())
-        source["time_zone"].reject(fmt::format("the day of {} is not known; {}", file, remedy));
-    if (are_used && days.empty() && reports.size() > 1)
-        source.warn(fmt::format("the days of its reports are not known, so each is taken to follow the one before; {}",
-                                remedy));
+    if (are_used && days.empty()) tell_of_unknown_days(reports.size(), file, source);
 
     std::vector<std::string> times;
     Seconds midnight = any_midnight;
@@ -137,8 +145,7 @@ std::vector<std::string> dated_times(std::vector<ReportClocks> reports, const st
                                         R"(with sadf -d, which has dates, or set "step")");
             if (back > half_a_day) midnight += one_day;
             before = clock.time;
-            times.push_back(clock.is_since_1970 ? time_text(clock.time, "UTC")
-                                                : time_text(midnight + clock.time, clock.zone));
+            times.push_back(dated_text(midnight, clock));
         }
     }
     return times;

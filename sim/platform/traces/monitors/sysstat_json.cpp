@@ -30,6 +30,14 @@ const Value* sysstat_figures(const Value& sample, bool of_cpu) {
     return nullptr;
 }
 
+std::vector<const Value*> samples_with_figures(const Value& host, bool of_cpu) {
+    std::vector<const Value*> samples;
+    for (const Value& sample : list_in(host, "statistics")) {
+        if (sysstat_figures(sample, of_cpu) != nullptr) samples.push_back(&sample);
+    }
+    return samples;
+}
+
 /// `sadf` has a date in each, unless it counts from 1970. `mpstat` has the locale's time of day.
 std::vector<std::string> sysstat_times(const Value& host, const std::vector<const Value*>& samples,
                                        const TraceSource& source) {
@@ -61,10 +69,7 @@ std::optional<Table> sysstat_json_section(const Value& sysstat, bool of_cpu, std
     std::optional<TableBuilder> table;
     std::vector<std::string> keys;
     for (const Value& host : list_in(sysstat, "hosts")) {
-        std::vector<const Value*> samples;
-        for (const Value& sample : list_in(host, "statistics")) {
-            if (sysstat_figures(sample, of_cpu) != nullptr) samples.push_back(&sample);
-        }
+        const std::vector<const Value*> samples = samples_with_figures(host, of_cpu);
         if (!samples.empty() && !table) {
             keys = sysstat_figures(*samples.front(), of_cpu)->keys();
             std::erase_if(keys, [](std::string_view key) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/base/text.hpp"
 #include "sim/platform/traces/headings.hpp"
@@ -88,7 +89,11 @@ public:
     }
 
     [[nodiscard]] FailureTrace read() const {
-        const Times times = read_times(table_, time_, source_);
+        const Times times = read_times(table_, time_, TimesOf::events, source_);
+        std::vector<std::size_t> used = times.columns;
+        used.insert(used.end(), {time_, machine_, state_});
+        if (const std::string unread = table_.unread_columns(used); !unread.empty())
+            source_.warn(unread + "; a row has only a time, a host, and its state from then on");
         if (const auto early = std::ranges::min_element(times.seconds); *early < 0)
             table_.reject(static_cast<std::size_t>(early - times.seconds.begin()), time_, "is negative");
         FailureTrace trace{
@@ -165,8 +170,13 @@ FailureTrace read_failure_trace(const TraceSource& source) {
 
 bool holds_failures(const Table& table) {
     std::size_t numeric = 0;
-    for (std::size_t column = 0; column < table.columns(); ++column)
-        numeric += is_figure(table.cell(0, column)) && !heads_machines(table.heading(column)) ? 1U : 0U;
+    // A date and a time of day are one time.
+    bool has_written_time = false;
+    for (std::size_t column = 0; column < table.columns(); ++column) {
+        const std::string_view cell = table.cell(0, column);
+        if (is_written_time(cell) && std::exchange(has_written_time, true)) continue;
+        numeric += is_figure(cell) && !heads_machines(table.heading(column)) ? 1U : 0U;
+    }
     return numeric <= 1 && !columns_of_changes(table).empty();
 }
 

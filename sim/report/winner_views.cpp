@@ -86,7 +86,9 @@ std::string Winners::name(const Point& point) const {
 
 std::string Winners::caution() const {
     std::string text;
-    for (const auto& [sentence, count] : cautions) text += fmt::format(" At {}: {}", counted(count, "point"), sentence);
+    for (const auto& [sentence, count] : cautions)
+        text +=
+            fmt::format(" At {}, {}{}", counted(count, "point"), lower_case(sentence.substr(0, 1)), sentence.substr(1));
     return std::string(trim(text));
 }
 

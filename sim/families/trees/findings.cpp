@@ -37,7 +37,8 @@ std::string caution_on_small_lead(const PointSummary& point) {
     const bool is_small = best.time && second.time && second.finished() == best.finished() &&
                           second.time->mean < (1 + within_chance) * best.time->mean;
     if (!best.means[figure::answer] || !is_small || (best.min != best.max && second.min != second.max)) return "";
-    return R"(The lead may be chance, because a tree's time can move by 10% with the order of simultaneous events. To vary that order, run several trials with --set 'load=[{"kind":"autocorrelated","mean":0.999,"deviation":0.0001}]'.)";
+    return "The lead may be chance, because a tree's time can move by 10% with the order of simultaneous events. "
+           "Several trials under a little random load would tell.";
 }
 
 std::optional<std::string> explain_waiting_pes(const StrategyDetail& strategy, const StrategyDetail* rival,

@@ -16,6 +16,12 @@ constexpr const char* advice = R"(If you mean that, raise "max_events")";
 
 }  // namespace
 
+double EventBudget::usual(std::size_t workers, std::size_t tasks, Seconds least_length) {
+    constexpr Seconds year = 365.0 * 24 * 3600;
+    const double for_each_worker = 1e5 + std::min(least_length, year) / 10;
+    return for_any_run + for_each_worker * static_cast<double>(workers) + for_each_task * static_cast<double>(tasks);
+}
+
 void EventBudget::check_pace(const EventSource& source, double events_a_second, Seconds now) const {
     const Seconds length = std::max(least_length_, now);
     if (events_a_second == never)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "sim/base/units.hpp"
@@ -16,12 +17,14 @@ struct EventSource {
 /// of scale. An event is a message, or a wait that times out.
 class EventBudget {
 public:
-    // The default is the sum of these. Work that merely has many tasks or workers must never meet it.
     static constexpr double for_any_run = 2e6;
-    static constexpr double for_each_worker = 1e5;
+
     static constexpr double for_each_task = 100;
     /// A step of load or failures takes far less time and memory than a message.
-    static constexpr double for_a_step = 1.0 / 50;
+    static constexpr double for_a_step = 1.0 / 20;
+
+    /// Work that merely has many tasks or workers, or takes months, must never meet it.
+    static double usual(std::size_t workers, std::size_t tasks, Seconds least_length);
 
     /// Nothing is counted outside these two. The run cannot be shorter than `least_length`.
     void begin(double most, Seconds least_length) {
@@ -44,6 +47,7 @@ public:
     void check_need(const EventSource& source, double events, const std::string& what_for) const;
 
     [[nodiscard]] double most() const { return most_; }
+    [[nodiscard]] Seconds least_length() const { return least_length_; }
 
 private:
     [[noreturn]] void give_up() const;

@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "sim/base/division.hpp"
 #include "sim/base/text.hpp"
 #include "sim/experiment/experiment.hpp"
 #include "sim/runner/folder_claim.hpp"
@@ -31,29 +32,31 @@ std::optional<std::string> difference(const Result& stored, const Result& again)
 }  // namespace
 
 std::optional<std::string> changed_result(const std::filesystem::path& folder, const Manifest& manifest, Runner& runner,
-                                          RunOptions options) {
+                                          RunOptions options, std::size_t stride) {
     RecordReader reader(current_tables(folder), manifest.grid, manifest.shard);
     std::deque<Result> stored;  // Of the runs under way
-    std::optional<std::pair<std::size_t, std::size_t>> sampled;
+
     std::optional<std::string> change;
     const auto next_run = [&]() -> std::optional<std::size_t> {
         while (std::optional<Record> record = change ? std::nullopt : reader.next()) {
-            const std::pair cell(record->id.point, record->id.strategy);
-            if (record->result.status == Status::error || std::exchange(sampled, cell) == cell) continue;
+            if (record->result.status == Status::error || (reader.records_read() - 1) % stride != 0) continue;
             stored.push_back(std::move(record->result));
             return record->id.run;
         }
         return std::nullopt;
     };
     options.details = {};
-    options.progress = nullptr;
+
     options.printed = nullptr;
-    runner.run(next_run, options, [&](const Record& again) {
-        if (const auto how = difference(stored.front(), again.result); how && !change)
-            change = fmt::format("Loadstone {} gives other results than {} did (run {}, {}: {})", loadstone_version(),
-                                 manifest.loadstone_version, again.id.run, printable(again.label), *how);
-        stored.pop_front();
-    });
+    runner.run(next_run, options,
+               [&](const Record& again) {
+                   if (const auto how = difference(stored.front(), again.result); how && !change)
+                       change = fmt::format("Loadstone {} gives other results than {} did (run {}, {}: {})",
+                                            loadstone_version(), manifest.loadstone_version, again.id.run,
+                                            printable(again.label), *how);
+                   stored.pop_front();
+               },
+               {divide_up(manifest.runs(), stride)});
     return change;
 }
 

@@ -40,12 +40,15 @@ std::function<bool(std::size_t)> needing_details(const ExperimentOptions& option
 void check_found_results(Experiment& experiment, const ResultFolder& folder, const RunOptions& options) {
     const std::optional<Manifest>& found = folder.found();
     if (!found || !found->is_of_other_release()) return;
-    const std::optional<std::string> change = changed_result(folder.path(), *found, experiment.runner(), options);
-    if (!change) return;
-    const InputError error({folder.path()}, *change + "; choose another folder, or add --force to replace them");
     RecordReader stored(current_tables(folder.path()), found->grid, found->shard);
     stored.skip_all();
-    if (stored.records_read() < found->runs() || !found->complete || found->errors > 0) throw InputError(error);
+    const bool is_finished = stored.records_read() == found->runs() && found->complete && found->errors == 0;
+    constexpr std::size_t sample = 200;
+    const std::optional<std::string> change = changed_result(folder.path(), *found, experiment.runner(), options,
+                                                             is_finished ? found->runs() / sample + 1 : 1);
+    if (!change) return;
+    const InputError error({folder.path()}, *change + "; choose another folder, or add --force to replace them");
+    if (!is_finished) throw InputError(error);
     if (options.warn) options.warn(error.problems().front().message());
 }
 

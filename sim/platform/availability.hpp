@@ -27,6 +27,8 @@ public:
     virtual void draw_until(Seconds /*time*/) const {}
     /// Roughly how many more it would have to draw for that.
     [[nodiscard]] virtual double steps_to_draw(Seconds /*time*/) const { return 0; }
+    /// In any stretch of this length, if it knows.
+    [[nodiscard]] virtual double most_steps_in(Seconds /*length*/) const { return never; }
 };
 
 /// Makes the curve of one host or link. The key makes it its own if it is random; a link has one core.

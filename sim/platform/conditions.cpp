@@ -25,6 +25,7 @@ public:
 
     void draw_until(Seconds time) const override { profile_->draw_until(time); }
     [[nodiscard]] double steps_to_draw(Seconds time) const override { return profile_->steps_to_draw(time); }
+    [[nodiscard]] double most_steps_in(Seconds length) const override { return profile_->most_steps_in(length); }
 
 private:
     std::shared_ptr<const Curve> profile_;

@@ -36,8 +36,11 @@ private:
         constexpr double enough_to_tell_pace = 1e6;
         budget_.count(source_, EventBudget::for_a_step);
         source_.covered += length;
-        if (++source_.steps == enough_to_tell_pace)
-            budget_.check_pace(source_, source_.curves * source_.events / source_.covered);
+        if (++source_.steps != enough_to_tell_pace) return;
+        // A trace may be dense at first, and then end.
+        const double steps_a_second = std::min(source_.steps / source_.covered,
+                                               curve_->most_steps_in(budget_.least_length()) / budget_.least_length());
+        budget_.check_pace(source_, source_.curves * steps_a_second * EventBudget::for_a_step);
     }
 
     std::shared_ptr<const Curve> curve_;

@@ -73,6 +73,10 @@ Segment StepCurve::at(Seconds time) const {
             next == steps_.end() ? cycle_end : std::min(whole_time(*next), cycle_end)};
 }
 
+double StepCurve::most_steps_in(Seconds length) const {
+    return static_cast<double>(steps_.size() + 1) * (period_ > 0 ? length / period_ + 1 : 1);
+}
+
 CurveSource drawn_in_cycles(DrawCycle draw, double before_first) {
     return [draw = std::move(draw), before_first](StreamKey key, int) {
         return std::make_shared<DrawnCurve>(draw, before_first, key);

@@ -25,6 +25,7 @@ public:
     StepCurve(const std::vector<Step>& steps, double before_first, Seconds period = 0);
 
     [[nodiscard]] Segment at(Seconds time) const override;
+    [[nodiscard]] double most_steps_in(Seconds length) const override;
 
 private:
     InheritedBytes stored_;

@@ -93,7 +93,8 @@ std::string kinds_reference(const KindSet& kinds, const Kind* kind, Markup marku
             each.omits.empty() ? "" : fmt::format(" It does not take {}.", join(each.omits, ", "));
         const std::string aliases =
             each.aliases.empty() ? "" : fmt::format(" It is also called {}.", join(each.aliases, ", "));
-        text += subsection(each.name, each.help + aliases + omitted, markup) + keys_reference(each.parameters, markup);
+        text += subsection(each.name, fmt::format("{}{}{}", each.help, aliases, omitted), markup) +
+                keys_reference(each.parameters, markup);
     }
     if (kinds.common().empty()) return text;
     return text + subsection(fmt::format("Every {} also takes", kinds.noun()), "", markup) +

@@ -136,7 +136,7 @@ std::string Manifest::versions() const {
 bool Manifest::is_of_other_release() const { return loadstone_version != loadstone::loadstone_version(); }
 
 std::string Manifest::origin_of_results() const {
-    // For these, a sample of the runs is simulated again before their results are mixed with this release's.
+    // For these, the runs are simulated again before their results are mixed with this release's.
     constexpr std::array<std::string_view, 1> earlier_releases{"0.1.0"};
     const bool is_like_this = std::ranges::count(earlier_releases, loadstone_version) > 0;
     return fmt::format("{} {}", is_like_this ? loadstone::loadstone_version() : loadstone_version, simgrid_version);

@@ -43,7 +43,8 @@ struct Manifest {
     [[nodiscard]] std::size_t runs() const { return shard.share_of(grid.runs()); }
     /// `Loadstone 0.1.0 on SimGrid 3.32.0`
     [[nodiscard]] std::string versions() const;
-    /// Equal for two folders whose results may be mixed, if a sample shows that no correction has changed them.
+    /// Equal for two folders whose results may be mixed, if running them again shows that no correction has changed
+    /// them.
     [[nodiscard]] std::string origin_of_results() const;
     [[nodiscard]] bool is_of_other_release() const;
     /// What makes `other` another experiment, or nothing if it is the same.

@@ -48,9 +48,7 @@ struct PreparedPoint {
         for (const Worker& worker : roles.workers) speed += inventory.hosts[worker.host].speed;
         const Seconds least_length =
             std::min(std::max(workload.total_flops() / speed, workload.last_arrival()), point.time_limit());
-        const double usual = EventBudget::for_any_run +
-                             EventBudget::for_each_worker * static_cast<double>(roles.workers.size()) +
-                             EventBudget::for_each_task * static_cast<double>(workload.size());
+        const double usual = EventBudget::usual(roles.workers.size(), workload.size(), least_length);
         const Value& given = point.settings["max_events"];
         budget.begin(given.present() ? given.number() : usual, least_length);
     }

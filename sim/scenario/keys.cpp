@@ -57,8 +57,9 @@ const ParameterType& scenario_shape() {
          "trial."},
         {"time_limit", positive(Unit::seconds), no_default, "Simulated time after which a run is given up."},
         {"max_events", whole(1, 1e18), no_default,
-         "A run that has more events, or is on course to, ends with an error. A message, a timeout, or 50 steps of "
-         "load or failures are one. By default 2 million, plus 100,000 for each worker and 100 for each task."},
+         "A run that has more events, or is on course to, ends with an error. A message, a timeout, or 20 steps of "
+         "load or failures are one. By default 2 million, and more with the workers, the tasks and the length of the "
+         "work."},
     });
     return scenario;
 }

@@ -39,6 +39,16 @@ class EndlessRuns(ProgramTest):
         self.assertIn("100% of them from the strategy self-scheduling", self.reason(max_events=199, **keys))
         self.assertEqual(self.records(USUAL | keys | {"max_events": 200})[0]["status"], "ok")
 
+    @too_long_to_sanitize
+    def test_long_work_and_a_trace_that_is_dense_at_first_are_not_stopped(self):
+        self.write("dense.csv", "time,cpu %\n" + "".join(f"{row / 1000},{row % 2 * 10}\n" for row in range(150_000)))
+        dense = {"workload": {"kind": "tasks", "count": 8, "cost": "100000Gf"},
+                 "load": [{"kind": "trace", "file": "dense.csv", "repeat": False}]}
+        # Nine servers report every minute for 120 days: 1.6 million messages, each after a wait.
+        daily = {"workload": {"kind": "requests", "count": 121, "interval": "1d"}, "strategies": ["central-agent"]}
+        for keys in (dense, daily | {"platform": {"kind": "switch", "workers": 9}}):
+            self.assertEqual(self.records(USUAL | keys)[0]["status"], "ok")
+
     def test_a_time_limit_lets_a_run_go_on_that_would_else_be_too_long(self):
         [record] = self.records(USUAL | {"load": [{"kind": "autocorrelated", "step": 1e-9}], "time_limit": 1.2e-4})
         self.assertEqual(record["status"], "time-limit")

@@ -34,6 +34,15 @@ class Zones(DateTest):
                 self.assertEqual(facts["step"], 60)
                 self.assertAlmostEqual(facts["mean"], 0.4)
 
+    def test_a_column_of_zones_may_stand_anywhere(self):
+        for winter, summer in (("CET", "CEST"), ("+01:00", "+02:00")):
+            rows = [f"2024-03-31 01:40,10,{winter}", f"2024-03-31 01:50,20,{winter}", f"2024-03-31 03:00,90,{summer}"]
+            self.assertEqual(self.facts("\n".join(["time,cpu %,tz", *rows]))["period"], 1800)
+
+    def test_an_outage_that_ends_before_it_begins_is_told(self):
+        self.facts("time,host,state\n2024-10-27 02:50,a,down\n2024-10-27 02:10,a,up\n")
+        self.assertRegex(self.told, 't.csv:3: .*out of order.*"time_zone"')
+
     def test_a_change_of_zone(self):
         # Each pair is a minute apart, where summer time begins.
         for first, second in (("2024-03-31 01:59 +0100", "2024-03-31 03:00 +0200"),
@@ -105,6 +114,11 @@ class Years(DateTest):
 
     def test_times_of_day_in_a_given_format_pass_midnight(self):
         self.assertEqual(self.step("23h59", "00h00", "--time-format", "%Hh%M"), 60)
+
+    def test_a_log_that_is_grouped_by_host_stays_in_its_year(self):
+        rows = ["Jan 10 00:00,a,down", "Jan 11 00:00,a,up", "Sep 1 00:00,a,down", "Sep 2 00:00,a,up",
+                "Jan 12 00:00,b,down", "Jan 13 00:00,b,up"]
+        self.assertEqual(self.facts("\n".join(["time,host,state", *rows]), "--year", "2023")["last_event"], 235 * DAY)
 
 
 if __name__ == "__main__":

@@ -153,6 +153,12 @@ class Sar(MonitorTest):
             with self.subTest(whole[last_row:end]):
                 self.expect(whole[:end], samples=2, max=0.02)
 
+    def test_single_cpus_are_not_taken_for_samples_in_turn(self):
+        report = sar("10:00:00", ("10:10:00", 10), ("10:10:00", 90), ("10:20:00", 10), ("10:20:00", 90))
+        for cpu in "0101":
+            report = report.replace("all", cpu, 1)
+        self.refuses(report, "without -P", "--step", "600")
+
     def test_saved_by_a_spreadsheet(self):
         rows = sar("10:00:01", ("10:10:01", 10), ("10:20:01", 30), ("Average:", 20)).splitlines()[2:]
         for separator in ",;\t":
@@ -239,6 +245,15 @@ class CloudWatch(MonitorTest):
         self.expect(points, mean=0.005)
         self.refuses({"Label": "MemoryUtilization", "Datapoints": points}, 'the metric "MemoryUtilization"')
         self.refuses({"Label": "CPUUtilization", "Datapoints": []}, "found no points")
+
+    def test_a_sum_is_no_load_without_its_count(self):
+        def statistics_with(**figures):
+            points = [{"Timestamp": f"2024-03-04T10:0{minute}:00Z", "Unit": "Percent"} | figures for minute in (0, 1)]
+            return json.dumps({"Label": "CPUUtilization", "Datapoints": points})
+
+        self.expect(statistics_with(Sum=30, SampleCount=5), mean=0.06)
+        for figures in ({"Sum": 30}, {"SampleCount": 5}):
+            self.refuses(statistics_with(**figures), "ask CloudWatch for the Average")
 
     def test_data_come_newest_first_and_in_pages(self):
         first = self.page([2, 1], [0.6, 0.5], StatusCode="PartialData")

@@ -50,17 +50,17 @@ class ReleasedFolders(ProgramTest):
         self.assertEqual(self.tables("merged"), self.released)
 
     def test_results_that_have_been_corrected_since_are_not_mixed_with_new_ones(self):
-        self.write("s.json", SMALL | {"trials": 2, "platform": {"kind": "switch", "latency": 0}})
+        self.write("s.json", SMALL | {"trials": 3, "platform": {"kind": "switch", "latency": 0}})
         for name, shard in (("finished", "0/1"), ("unfinished", "0/1"), ("old", "0/2"), ("new", "1/2")):
             self.call("run", "s.json", "--shard", shard, "--out", name)
         for name in ("finished", "unfinished", "old"):
-            # As if 0.1.0 had taken 4 s for three tasks of 1 s.
+            # As if 0.1.0 had taken 4 s for three tasks of 1 s, in the last trial alone.
             table = self.folder / name / "runs.csv"
-            table.write_text(table.read_text().replace(",ok,,3,", ",ok,,4,", 1))
+            table.write_text(",static,ok,,4,".join(table.read_text().rsplit(",static,ok,,3,", 1)))
             manifest = self.manifest(name)
             manifest["versions"]["loadstone"] = "0.1.0"
             self.write(f"{name}/manifest.json", json.dumps(manifest | {"complete": name != "unfinished"}))
-        change = "other results than 0.1.0 did .run 0, static: its execution_time was 4"
+        change = "other results than 0.1.0 did .run 2, static: its execution_time was 4"
         self.assertRegex(self.call("run", "s.json", "--out", "finished").stderr, "^warning: .*" + change)
         self.assertRegex(self.call("run", "s.json", "--out", "unfinished", status=2).stderr, change)
         self.assertRegex(self.call("merge", "old", "new", "--out", "merged", status=2).stderr, change)

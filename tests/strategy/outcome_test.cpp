@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 
 #include "sim/base/text.hpp"
@@ -10,7 +11,7 @@ namespace loadstone {
 namespace {
 
 using Names = std::vector<std::string>;
-const Names measuring_rules{"awf-b", "awf-c", "awf-d", "awf-e", "af", "maf"};
+constexpr std::array measuring_rules{"awf-b", "awf-c", "awf-d", "awf-e", "af", "maf"};
 
 /// Of 2,000 tasks on 16 hosts, over five trials.
 std::map<std::string, Seconds> mean_times(const Names& strategies, std::string_view cost, std::string_view keys) {
@@ -70,7 +71,7 @@ TEST_CASE("on unequal or loaded hosts the rules that measure beat factoring") {
           R"(}, "load": [{"hosts": ["worker-1", "worker-9"], "kind": "steps", "points": [[0, 0.2]]}])"}) {
         const std::map<std::string, Seconds> times = mean_times(
             with_measuring_rules({"factoring"}), R"({"kind": "gamma", "mean": "100Mf", "deviation": "30Mf"})", hosts);
-        for (const std::string& rule : measuring_rules) {
+        for (const char* rule : measuring_rules) {
             INFO(rule << hosts);
             CHECK(times.at(rule) < 0.8 * times.at("factoring"));
         }

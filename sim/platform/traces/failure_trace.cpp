@@ -101,7 +101,9 @@ public:
         if (times.has_assumed_unit) warn_of_unit(times.seconds);
         if (as_flag(table_.cell(0, state_)) && is_headed_up() == is_headed_down())
             source_.warn(fmt::format("in {}, 1 is taken for up and 0 for down", table_.name_of(state_)));
-        for (MachineRows& machine : rows_by_machine(table_, machine_)) {
+        std::vector<MachineRows> machines = rows_by_machine(table_, machine_);
+        if (!times.columns.empty()) warn_of_order(machines, times.seconds);
+        for (MachineRows& machine : machines) {
             std::ranges::stable_sort(machine.rows, {}, [&times](std::size_t row) { return times.seconds[row]; });
             trace.machines.push_back({machine.name, states_of(machine.rows, times.seconds)});
         }
@@ -139,6 +141,22 @@ private:
             if (states.empty() || states.back().value != state) states.push_back({times[row], state});
         }
         return states;
+    }
+
+    /// Sorting them could turn an outage into the time between two.
+    void warn_of_order(const std::vector<MachineRows>& machines, const std::vector<Seconds>& dates) const {
+        const bool is_newest_first = dates.size() > 2 && runs_backwards(dates);
+        for (const MachineRows& machine : machines) {
+            const auto turn = std::ranges::adjacent_find(machine.rows, [&](std::size_t a, std::size_t b) {
+                return is_newest_first ? dates[a] < dates[b] : dates[a] > dates[b];
+            });
+            if (turn == machine.rows.end()) continue;
+            return source_.inputs.warn(
+                table_.place(turn[1]),
+                fmt::format(
+                    R"(the rows of {} are out of order here, and are read in order of time; if the clocks went back, set "time_zone", and if a year began, write the years)",
+                    in_quotes(machine.name)));
+        }
     }
 
     void warn_of_unit(const std::vector<Seconds>& times) const {

@@ -208,6 +208,9 @@ Meaning find_meaning(const Table& table, const LoadColumns& columns, double larg
     if (const std::string doubt = doubt_about(table, columns.value, largest, source); !doubt.empty())
         throw InputError({table.file()}, doubt + R"(; set "values" to utilization, availability or load-average)");
     if (headed && headed != Meaning::utilization) return *headed;
+    if (headed && has_word(heading, "iowait steal irq softirq nice"))
+        source.warn(name_of_values(table, columns.value) +
+                    " sounds like one part of the CPU's time, but is taken for all that is in use");
     const std::string name = std::filesystem::path(table.file()).filename();
     if (!headed || has_unknown_words(heading) ||
         (speaks_of_free(name) && heading_key(heading).starts_with("cpu") && !has_part(heading, "util usage")))

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "sim/base/problem.hpp"
+#include "sim/platform/traces/machines.hpp"
 #include "sim/platform/traces/times.hpp"
 #include "sim/tables/written_time.hpp"
 
@@ -52,6 +53,19 @@ std::vector<int> years_around_gap(const std::vector<Seconds>& times) {
     return years;
 }
 
+/// Whether each machine's rows are in order as they stand, and would not be in these years.
+bool breaks_machines_order(const std::vector<int>& years, const std::vector<Seconds>& times, const Table& table,
+                           const TraceSource& source) {
+    const std::optional<std::size_t> column = find_machine_column(table, source);
+    if (!column || years.empty()) return false;
+    bool breaks = false;
+    for (const MachineRows& machine : rows_by_machine(table, *column)) {
+        if (!std::ranges::is_sorted(machine.rows, {}, [&times](std::size_t row) { return times[row]; })) return false;
+        breaks = breaks || years[machine.rows.front()] != years[machine.rows.back()];
+    }
+    return breaks;
+}
+
 /// One that gives the trace its 29 February if it has one, and else none if it can.
 int likely_first_year(const std::vector<Seconds>& times, const std::vector<int>& years) {
     const auto found = std::ranges::find(times, leap_day, day_in_year);
@@ -93,6 +107,7 @@ bool lacks_year(std::string_view format) {
 void add_years(std::vector<Seconds>& times, const Table& table, std::size_t column, const TraceSource& source) {
     const std::vector<int> in_order = years_in_order(times);
     std::vector<int> years = std::ranges::is_sorted(times) ? in_order : years_around_gap(times);
+    if (breaks_machines_order(years, times, table, source)) years.assign(times.size(), 0);
     if (years.empty()) years = in_order;
     years.resize(times.size());
 

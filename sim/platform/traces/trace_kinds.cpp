@@ -21,6 +21,8 @@ public:
         return {cores_ / (cores_ + segment.value), segment.end};
     }
 
+    [[nodiscard]] double most_steps_in(Seconds length) const override { return processes_->most_steps_in(length); }
+
 private:
     std::shared_ptr<const Curve> processes_;
     double cores_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/platform/traces/headings.hpp"
 #include "sim/platform/traces/local_times.hpp"
 #include "sim/platform/traces/missing_years.hpp"
 
@@ -15,6 +16,8 @@ std::vector<Seconds> since_earliest(std::vector<Seconds> times) {
     count_from_earliest(times);
     return times;
 }
+
+bool heads_zones(std::string_view heading) { return has_word(heading, "tz zone timezone offset"); }
 
 class WrittenTimes {
 public:
@@ -32,6 +35,12 @@ public:
         columns_ = {dates_};
         if (clocks_ != dates_) columns_.push_back(clocks_);
         for (std::size_t next = clocks_ + 1; continues_clocks(table, next); ++next) columns_.push_back(next);
+        for (std::size_t other = 0; other < table.columns(); ++other) {
+            const WrittenTime first = split_time(text_of(0));
+            const bool lacks_zone = first.clock && !first.zone.offset && first.zone.name.empty();
+            if (lacks_zone && heads_zones(table.heading(other)) && continues_clocks(table, other))
+                columns_.push_back(other);
+        }
     }
 
     [[nodiscard]] bool begins_in(const std::string& format) const { return time_in(format, 0).has_value(); }
@@ -176,11 +185,12 @@ Times read_written_times(const Table& table, std::size_t column, const std::stri
 }
 
 bool continues_clocks(const Table& table, std::size_t column) {
-    if (column == 0 || column >= table.columns()) return false;
+    if (column >= table.columns()) return false;
     for (std::size_t row = 0; row < table.rows(); ++row) {
         if (!may_follow_clock(table.cell(row, column))) return false;
     }
-    return split_time(table.cell(0, column - 1)).clock || continues_clocks(table, column - 1);
+    if (heads_zones(table.heading(column))) return true;
+    return column > 0 && (split_time(table.cell(0, column - 1)).clock || continues_clocks(table, column - 1));
 }
 
 }  // namespace loadstone

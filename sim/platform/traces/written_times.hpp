@@ -11,7 +11,7 @@ namespace loadstone {
 Times read_written_times(const Table& table, std::size_t column, const std::string& format, TimesOf rows,
                          const TraceSource& source);
 
-/// Whether it stands after a column of times of day, and holds only zones, or AM and PM.
+/// Whether it holds only zones, or AM and PM; and is headed as zones, or stands after a column of times of day.
 bool continues_clocks(const Table& table, std::size_t column);
 
 }  // namespace loadstone

@@ -16,8 +16,13 @@
 namespace loadstone {
 namespace {
 
-/// With its percentiles beside its other statistics.
+/// With its mean, if that follows, and its percentiles beside its other statistics.
 Value flat_datapoint(Value point) {
+    const Value* const sum = point.find("Sum");
+    const Value* const count = point.find("SampleCount");
+    if (point.find("Average") == nullptr && sum != nullptr && count != nullptr && sum->is(Value::Type::number) &&
+        count->is(Value::Type::number) && count->number() > 0)
+        point.set("Average", Value::of_number(sum->number() / count->number()));
     if (point.find("ExtendedStatistics") == nullptr) return point;
     const Value percentiles = point["ExtendedStatistics"];
     point.erase("ExtendedStatistics");
@@ -25,7 +30,11 @@ Value flat_datapoint(Value point) {
     return point;
 }
 
-Table metric_statistics(const Value& json) {
+bool may_be_load(std::string_view key) {
+    return std::ranges::count(split_words("Timestamp Unit Sum SampleCount"), key) == 0;
+}
+
+Table metric_statistics(const Value& json, const TraceSource& source) {
     std::vector<Value> points;
     std::vector<std::string> header;
     for (const Value& point : list_in(json, "Datapoints")) {
@@ -38,6 +47,8 @@ Table metric_statistics(const Value& json) {
         if (header.size() > most_keys) point.reject("the points have more than 100 different keys");
     }
     if (points.empty()) json["Datapoints"].reject("CloudWatch found no points; check the times and the dimensions");
+    if (!source["column"].present() && std::ranges::none_of(header, may_be_load))
+        json["Datapoints"].reject("a Sum or a SampleCount alone is no load; ask CloudWatch for the Average");
     std::ranges::stable_sort(points, {}, [](const Value& point) { return cell_in(point, "Timestamp"); });
     header.emplace_back("Label");
     TableBuilder table(json.place().file, {.header = header, .metric_column = header.size() - 1});
@@ -100,7 +111,7 @@ Table metric_data(const Value& json, const TraceSource& source) {
 }  // namespace
 
 std::optional<Table> cloudwatch_table(const Value& json, const TraceSource& source) {
-    if (json.find("Datapoints") != nullptr) return metric_statistics(json);
+    if (json.find("Datapoints") != nullptr) return metric_statistics(json, source);
     if (json.find("MetricDataResults") != nullptr) return metric_data(json, source);
     return std::nullopt;
 }

@@ -54,6 +54,11 @@ public:
         if (header_.empty()) return std::nullopt;
         if (rows_.empty()) throw InputError({file_}, "there are no rows of numbers in it");
 
+        const auto cpu_of = [](const Row& row) { return split_words(row.after_clock).front(); };
+        if (has_cpus() && !has_all_cpus_ &&
+            std::ranges::any_of(rows_, [&](const Row& row) { return cpu_of(row) != cpu_of(rows_.front()); }))
+            throw InputError({file_}, "it has single CPUs, and not all of them together; print the report without -P");
+
         const std::vector<std::string> times = dated_times(std::move(reports_), file_, source);
         TableBuilder table(file_, {.header = header_, .is_report = true});
         for (std::size_t i = 0; i < rows_.size(); ++i)

@@ -21,6 +21,7 @@
 #include "sim/os/files.hpp"
 #include "sim/os/process.hpp"
 #include "sim/os/temporary_folder.hpp"
+#include "sim/report/phrases.hpp"
 
 namespace loadstone {
 namespace {

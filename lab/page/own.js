@@ -9,6 +9,8 @@ const mostBytes = 6e6;
 const sample = "bundled/scenarios/examples/own-cluster/night.log";
 const kinds = [{ text: "whatever it looks like", value: "" }, { text: "a job log", value: "log" },
   { text: "a platform", value: "platform" }, { text: "a load trace", value: "trace" }, { text: "a scenario", value: "scenario" }];
+const meanings = [{ text: "what its heading says", value: "" }, { text: "utilization: the share in use", value: "utilization" },
+  { text: "availability: the share that is free", value: "availability" }, { text: "a load average", value: "load-average" }];
 
 /** @param {File} file @returns {Promise<string>} */
 function inBase64(file) {
@@ -94,9 +96,10 @@ export async function ownView(root, signal) {
     keep(sessionStorage, "upload", name);
     status.wait(`Reading ${name.replace(/.*\//, "")}…`);
     fill(output);
+    const { files } = subjectOf(JSON.stringify(name), []);
     try {
       /** @type {Reading} */
-      const reading = await ask("read", { name, as: kind.value, workers, files: subjectOf(JSON.stringify(name), []).files }, current);
+      const reading = await ask("read", { name, as: kind.value, values: meaning.value, workers, files }, current);
       addUploads(reading.files ?? {});
       fill(output, readingCard(name, reading, read), adviceCard(reading, current));
       if (workers) output.querySelector("input")?.focus();
@@ -116,18 +119,19 @@ export async function ownView(root, signal) {
       // The others may be a scenario's files, or a platform's profiles.
       const first = [".json", ".xml", ""].map((ending) => files.find((file) => file.name.endsWith(ending))).find(Boolean);
       name = `${folder}/${first?.name}`;
-      kind.value = "";
+      kind.value = meaning.value = "";
       await read();
     } catch (error) {
       status.fail(error);
     }
   };
   const kind = menu(kinds, "", () => read());
+  const meaning = menu(meanings, "", () => read());
   const chooser = el("input", { type: "file", multiple: true, "aria-label": "Choose a file" });
   chooser.addEventListener("change", () => take([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
   const trySample = () => {
     name = sample;
-    kind.value = "";
+    kind.value = meaning.value = "";
     read();
   };
   const zone = el("section", { class: "card drop" },
@@ -145,6 +149,7 @@ export async function ownView(root, signal) {
     zone.classList.remove("target");
     take([...(event.dataTransfer?.files ?? [])]);
   }, { signal });
-  fill(root, el("div", { class: "page" }, el("h1", {}, "Bring your own"), zone, labelled("Read it as", kind), status.element, output));
+  fill(root, el("div", { class: "page" }, el("h1", {}, "Bring your own"), zone,
+    el("div", { class: "row" }, labelled("Read it as", kind), labelled("A load trace's values are", meaning)), status.element, output));
   await read();
 }

@@ -197,6 +197,19 @@ class Page(LabTest):
         visitor.click("button", "Explore it")
         visitor.find(".ranking .time", "7 s")
 
+    def test_the_visitor_says_what_an_ambiguous_trace_holds(self):
+        visitor = self.visit(view="own")
+        visitor.drop(self.folder / self.write("load.txt", "0 0.2\n10 0.2\n"))
+        visitor.find(".failed", 'set "values"')
+        visitor.tab_to("select", "utilization")
+        visitor.press("ArrowDown")
+        visitor.find(".reading pre", "utilization")
+        visitor.press("ArrowDown")
+        visitor.find(".reading pre", "availability")
+        visitor.click("button", "Explore it")
+        visitor.find(".ranking")
+        self.assertEqual(visitor.js(visitor.find('[data-path="load.0.values"] select') + ".value"), "availability")
+
     def test_a_log_on_more_slots(self):
         # Eight jobs of 10 s, one after the other.
         self.write("jobs.csv", "name,start,end\n" + "".join(f"j{i},{10 * i},{10 * i + 10}\n" for i in range(8)))

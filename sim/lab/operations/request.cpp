@@ -83,7 +83,7 @@ LabRequest::LabRequest(const LabOrder& order, const LabFolders& folders, Inputs 
     if (!is_scenario && !body.empty())
         fields_ = checked_field(parse_json(body, Origin("the request", {})), shape::any_object());
     const std::vector<std::string> known{"scenario", "set",   "files", "id", "most_trials", "at_fastest", "point",
-                                         "strategy", "trial", "name",  "as", "workers",     "tool"};
+                                         "strategy", "trial", "name",  "as", "workers",     "values",     "tool"};
     for (const std::string& key : fields_.keys()) {
         if (std::ranges::count(known, key) == 0) fields_[key].reject("unknown field" + suggestion(key, known));
     }

@@ -98,8 +98,9 @@ Value read_platform(LabRequest& request, const std::string& name, const std::str
 }
 
 Value read_load(LabRequest& request, const std::string& name) {
-    const Value written =
+    Value written =
         Value::object_of({{"kind", Value::of_text("trace")}, {"file", Value::of_text(name, Origin(name, {}))}});
+    if (!request.text("values").empty()) written.set("values", request.field("values"));
     const Value load = Value::list_of({written});
     const Value scenario = sample_scenario("load", load);
     request.experiment(scenario);

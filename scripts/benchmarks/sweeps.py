@@ -51,5 +51,5 @@ def memory(bench: Bench) -> Figure:
         return peak_megabytes([bench.loadstone, "run", scenario, f"--out={bench.scratch / f'memory-{trials}'}"])
 
     small, large = peak(1), peak(1000)
-    return Figure("the parent's peak memory for a million runs, in MB", large, "under 200", large < 200,
+    return Figure("the supervising process's peak memory for a million runs, in MB", large, "under 200", large < 200,
                   f"{large / small:.2f} times that for a thousand")
